@@ -1,0 +1,122 @@
+// Compiled programs on disk. A file is a checksum followed by the driver's binary, since drivers crash on damaged
+// ones, and appears by renaming, so that processes can share the folder.
+#include "compute/driver.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_PATH = sizeof((shared_device *)0)->cache_directory + 64 };
+
+// FNV-1a, a word at a time, with the high bits folded back in.
+static uint64_t hash(uint64_t state, const void *data, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof state) {
+        uint64_t word = 0;
+        memcpy(&word, (const char *)data + at, size - at < sizeof word ? size - at : sizeof word);
+        state = (state ^ word) * 0x100000001b3;
+        state ^= state >> 29;
+    }
+    return state + size;
+}
+
+uint64_t cutout_cache_key(const shared_device *device, const char *source, const char *options) {
+    const cutout_device *about = &device->description;
+    const char *parts[] = {source, options, about->name, about->platform, about->driver};
+    uint64_t key = 0xcbf29ce484222325 + about->max_group_size;
+    for (size_t i = 0; i < CUTOUT_COUNT(parts); i++)
+        key = hash(key, parts[i], strlen(parts[i]));
+    return key;
+}
+
+void cutout_cache_locate(shared_device *device) {
+    const char *chosen = device->settings.cache_directory, *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (chosen)
+        snprintf(device->cache_directory, sizeof device->cache_directory, "%s", chosen);
+    else if (base && *base)
+        snprintf(device->cache_directory, sizeof device->cache_directory, "%s/cutout", base);
+    else if (home && *home)
+        snprintf(device->cache_directory, sizeof device->cache_directory, "%s/.cache/cutout", home);
+}
+
+static void entry_path(const shared_device *device, uint64_t key, char path[MAX_PATH]) {
+    snprintf(path, MAX_PATH, "%s/%016" PRIx64 ".bin", device->cache_directory, key);
+}
+
+static unsigned char *read_entry(const shared_device *device, uint64_t key, size_t *size) {
+    char path[MAX_PATH];
+    entry_path(device, key, path);
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return NULL;
+    struct stat about;
+    uint64_t checksum = 0;
+    unsigned char *binary = NULL;
+    if (fstat(fileno(file), &about) == 0 && fread(&checksum, sizeof checksum, 1, file) == 1) {
+        *size = (size_t)about.st_size - sizeof checksum;
+        binary = malloc(*size);
+    }
+    if (binary && (fread(binary, *size, 1, file) != 1 || hash(key, binary, *size) != checksum)) {
+        free(binary);
+        binary = NULL;
+    }
+    fclose(file);
+    return binary;
+}
+
+cl_program cutout_cache_load(const shared_device *device, uint64_t key, const char *options) {
+    size_t size = 0;
+    unsigned char *binary = *device->cache_directory ? read_entry(device, key, &size) : NULL;
+    if (!binary)
+        return NULL;
+    const unsigned char *binaries[] = {binary};
+    cl_program program = clCreateProgramWithBinary(device->handle, 1, &device->id, &size, binaries, NULL, NULL);
+    free(binary);
+    if (program && clBuildProgram(program, 1, &device->id, options, NULL, NULL) != CL_SUCCESS) {
+        clReleaseProgram(program);
+        return NULL;
+    }
+    return program;
+}
+
+static void make_parents(char *path) {
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(path, 0700);
+        *slash = '/';
+    }
+}
+
+static bool write_entry(FILE *file, uint64_t key, cl_program program) {
+    // A program in a caller's context of several devices has several binaries; the first query then fails.
+    size_t size = 0;
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) != CL_SUCCESS || !size)
+        return false;
+    unsigned char *binary = calloc(size, 1);
+    bool written = binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS;
+    if (written) {
+        const uint64_t checksum = hash(key, binary, size);
+        written = fwrite(&checksum, sizeof checksum, 1, file) == 1 && fwrite(binary, size, 1, file) == 1;
+    }
+    free(binary);
+    return written;
+}
+
+void cutout_cache_store(const shared_device *device, uint64_t key, cl_program program) {
+    if (!*device->cache_directory)
+        return;
+    char path[MAX_PATH], temporary[MAX_PATH];
+    entry_path(device, key, path);
+    make_parents(path);
+    snprintf(temporary, sizeof temporary, "%s/.XXXXXX", device->cache_directory);
+    const int descriptor = mkstemp(temporary);
+    if (descriptor < 0)
+        return;
+    FILE *file = fdopen(descriptor, "wb");
+    const bool written = file && write_entry(file, key, program);
+    const bool closed = (file ? fclose(file) : close(descriptor)) == 0;
+    if (!written || !closed || rename(temporary, path) != 0)
+        unlink(temporary);
+}

@@ -1,0 +1,73 @@
+// What the rest of the engine needs of the compute layer, beyond the public headers.
+//
+// Engine code queues work without checking each step: after a failure allocations give null and launches do nothing.
+// A public function ends with `return cutout_conclude(context, error)`.
+#ifndef CUTOUT_COMPUTE_COMPUTE_H
+#define CUTOUT_COMPUTE_COMPUTE_H
+
+#include <cutout/kernel.h>
+
+#define CUTOUT_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+#define CUTOUT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline size_t divide_up(size_t value, size_t divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+static inline size_t round_up(size_t value, size_t multiple) {
+    return divide_up(value, multiple) * multiple;
+}
+
+// Fills `error`, which may be null, and returns `status`.
+cutout_status cutout_set_error(cutout_error *error, cutout_status status, const char *format, ...) CUTOUT_PRINTF(3, 4);
+
+// Records a failure in the context, unless it holds an earlier one.
+void cutout_fail(cutout_context *context, cutout_status status, const char *format, ...) CUTOUT_PRINTF(3, 4);
+bool cutout_failed(const cutout_context *context);
+
+// Ends the current stage, then hands over and clears the recorded failure. It does not wait for queued work.
+cutout_status cutout_conclude(cutout_context *context, cutout_error *error);
+
+// Reports progress and records a cancellation. False if the caller should stop, for that or any other failure.
+bool cutout_proceed(cutout_context *context, const cutout_progress *progress, double done);
+
+// Zeroed host memory, for free(). Null, with the failure recorded, if there is none or something failed earlier.
+void *cutout_allocate(cutout_context *context, size_t count, size_t size);
+
+// Waits for the queue, and counts the time from now on towards `stage`, a string literal. Null stops counting.
+void cutout_begin_stage(cutout_context *context, const char *stage);
+
+// A monotonic clock, in seconds.
+double cutout_now(void);
+
+// A buffer that lives until the context is rewound to an earlier mark.
+cutout_buffer *cutout_scratch(cutout_context *context, size_t bytes);
+size_t cutout_scratch_mark(const cutout_context *context);
+void cutout_scratch_rewind(cutout_context *context, size_t mark);
+
+// Copy between host rows and buffer rows, and wait. Strides and sizes are in bytes.
+typedef struct cutout_rows {
+    size_t count, bytes, host_stride, buffer_stride;
+} cutout_rows;
+bool cutout_buffer_write_rows(cutout_buffer *buffer, cutout_rows rows, const void *data);
+bool cutout_buffer_read_rows(const cutout_buffer *buffer, cutout_rows rows, void *data);
+
+// A copy of `height` rows of `stride` RGBA8 pixels as an image2d of RGBA32UI texels, four pixels each, for kernels
+// that read through compute/pixels.cl. `stride` is a multiple of 16. Null where the device has no such image: build
+// with -DPIXELS_IN_IMAGE=0 and pass the buffer itself. Destroy it like a buffer.
+cutout_buffer *cutout_pack_image(const cutout_buffer *pixels, size_t stride, size_t height);
+bool cutout_buffer_is_image(const cutout_buffer *buffer);
+
+// The program in a file of kernels/, such as "gmm/em.cl", with build options from a printf format.
+cutout_program *cutout_program_file(cutout_context *context, const char *file, const char *options, ...)
+    CUTOUT_PRINTF(3, 4);
+
+// One work item for each of `count`.
+static inline cutout_grid grid_of(size_t count) {
+    return (cutout_grid){.items = {count}};
+}
+
+// For kernels that walk row get_global_id(1) of layer get_global_id(2) with FOR_EACH_VECTOR.
+cutout_grid cutout_grid_rows(const cutout_context *context, size_t width, size_t height, size_t layers);
+
+#endif

@@ -1,0 +1,141 @@
+// Finding a program: in this context, among those shared with its forks, on disk, and last by compiling it.
+#include "compute/driver.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_OPTIONS = 2048 };
+
+static void record_build_log(cutout_context *context, cl_program program) {
+    size_t size = 0;
+    clGetProgramBuildInfo(program, context->device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
+    char *log = cutout_allocate(context, size + 1, 1);
+    if (!log)
+        return;
+    clGetProgramBuildInfo(program, context->device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
+    cutout_fail(context, CUTOUT_ERROR_BUILD, "the OpenCL program does not compile:\n%s", log);
+    free(log);
+}
+
+static cl_program compile(cutout_context *context, const char *text, const char *options) {
+    const shared_device *device = context->device;
+    if (device->settings.on_compile)
+        device->settings.on_compile(device->settings.user);
+    cl_int code = CL_SUCCESS;
+    cl_program program = clCreateProgramWithSource(device->handle, 1, &text, NULL, &code);
+    if (!cutout_check(context, code, "creating a program"))
+        return NULL;
+    code = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
+    if (code == CL_BUILD_PROGRAM_FAILURE)
+        record_build_log(context, program);
+    if (cutout_check(context, code, "building a program"))
+        return program;
+    clReleaseProgram(program);
+    return NULL;
+}
+
+static cl_program load_or_compile(cutout_context *context, const char *source, const char *own_options) {
+    const cutout_device *device = cutout_context_device(context);
+    char options[MAX_OPTIONS];
+    // Without -w, some drivers print their warnings on standard error.
+    if (snprintf(options, sizeof options, "-cl-std=CL1.2 -w -DLANES=%d -DON_CPU=%d -DHAS_DOUBLES=%d %s", device->lanes,
+                 device->is_cpu, device->has_doubles, own_options) >= MAX_OPTIONS) {
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "options are longer than %d bytes", MAX_OPTIONS);
+        return NULL;
+    }
+    char *text = cutout_expand_includes(context, source);
+    if (!text)
+        return NULL;
+    const uint64_t key = cutout_cache_key(context->device, text, options);
+    cl_program program = cutout_cache_load(context->device, key, options);
+    if (!program) {
+        program = compile(context, text, options);
+        if (program)
+            cutout_cache_store(context->device, key, program);
+    }
+    free(text);
+    return program;
+}
+
+static bool is_built_from(const compiled_program *compiled, const char *source, const char *options) {
+    return strcmp(compiled->source, source) == 0 && strcmp(compiled->options, options) == 0;
+}
+
+// Call with the device locked.
+static const compiled_program *shared_program(cutout_context *context, const char *source, const char *options) {
+    shared_device *device = context->device;
+    for (const compiled_program *known = device->programs; known; known = known->next)
+        if (is_built_from(known, source, options))
+            return known;
+
+    const size_t source_size = strlen(source) + 1, options_size = strlen(options) + 1;
+    compiled_program *compiled = cutout_allocate(context, 1, sizeof *compiled + source_size + options_size);
+    if (!compiled)
+        return NULL;
+    compiled->source = memcpy(compiled + 1, source, source_size);
+    compiled->options = memcpy(compiled->source + source_size, options, options_size);
+    compiled->handle = load_or_compile(context, source, options);
+    if (!compiled->handle) {
+        free(compiled);
+        return NULL;
+    }
+    compiled->next = device->programs;
+    device->programs = compiled;
+    return compiled;
+}
+
+cutout_program *cutout_program_build(cutout_context *context, const char *source, const char *options) {
+    if (!source)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "source is null");
+    if (!source || cutout_failed(context))
+        return NULL;
+    options = options ? options : "";
+    for (cutout_program *known = context->programs; known; known = known->next)
+        if (is_built_from(known->compiled, source, options))
+            return known;
+
+    pthread_mutex_lock(&context->device->lock);
+    const compiled_program *compiled = shared_program(context, source, options);
+    pthread_mutex_unlock(&context->device->lock);
+    cutout_program *program = cutout_allocate(context, 1, sizeof *program);
+    if (program) {
+        *program = (cutout_program){.next = context->programs, .context = context, .compiled = compiled};
+        context->programs = program;
+    }
+    return program;
+}
+
+cutout_program *cutout_program_file(cutout_context *context, const char *file, const char *options, ...) {
+    char source[256], formatted[MAX_OPTIONS];
+    snprintf(source, sizeof source, "#include \"%s\"", file);
+    va_list args;
+    va_start(args, options);
+    vsnprintf(formatted, sizeof formatted, options, args);
+    va_end(args);
+    return cutout_program_build(context, source, formatted);
+}
+
+void cutout_release_programs(cutout_context *context) {
+    while (context->programs) {
+        cutout_program *program = context->programs;
+        context->programs = program->next;
+        while (program->kernels) {
+            named_kernel *kernel = program->kernels;
+            program->kernels = kernel->next;
+            clReleaseKernel(kernel->handle);
+            free(kernel);
+        }
+        free(program);
+    }
+}
+
+void cutout_release_compiled(shared_device *device) {
+    while (device->programs) {
+        compiled_program *compiled = device->programs;
+        device->programs = compiled->next;
+        clReleaseProgram(compiled->handle);
+        free(compiled);
+    }
+}

@@ -1,0 +1,68 @@
+// Soft edges and finished pictures from a solved photo.
+#ifndef CUTOUT_MATTE_H
+#define CUTOUT_MATTE_H
+
+#include <cutout/segment.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum cutout_edge {
+    CUTOUT_EDGE_AUTO, // solve alpha where the posterior says that the classes mix
+    CUTOUT_EDGE_HARD, // alpha is the mask
+    CUTOUT_EDGE_FULL, // solve alpha in the whole undecided area
+} cutout_edge;
+
+typedef enum cutout_backdrop {
+    CUTOUT_BACKDROP_NONE, // transparent
+    CUTOUT_BACKDROP_COLOUR,
+    CUTOUT_BACKDROP_PICTURE, // scaled to cover the result
+    CUTOUT_BACKDROP_BLUR,    // the photo's own background, blurred
+} cutout_backdrop;
+
+// Applied in the order of the fields. Lengths are in pixels. All zero is the default.
+typedef struct cutout_finish {
+    bool keep_largest; // drop all pieces but the largest
+    bool fill_holes;
+    cutout_edge edge;
+    const cutout_image *edge_marks; // grey, of the photo's size: from 128 up, solve alpha here too
+    bool invert;
+    int grow; // negative shrinks
+    float feather;
+    bool crop;                       // to the subject
+    int margin;                      // left round the subject by crop and canvas
+    int canvas_width, canvas_height; // a fixed size with the subject centred, scaled down to fit; 0: none
+    cutout_backdrop backdrop;
+    unsigned char colour[3];
+    const cutout_image *picture;
+    float blur; // 0 picks a radius from the photo's size
+    cutout_progress progress;
+} cutout_finish;
+
+// Where the results lie.
+typedef struct cutout_frame {
+    int width, height;      // of the results
+    cutout_box source;      // the part of the photo that they show...
+    cutout_box destination; // ...and where in them it is
+} cutout_frame;
+
+// Chooses how the last solve is finished, and says how large the results are. `finish` may be null; its images must
+// live until the last cutout_render() that follows. Matting is put off until a result or the crop needs it.
+cutout_status cutout_photo_finish(cutout_photo *photo, const cutout_finish *finish, cutout_frame *frame,
+                                  cutout_error *error);
+
+typedef enum cutout_output {
+    CUTOUT_OUTPUT_CUTOUT,      // RGBA or BGRA with estimated foreground colours; RGB or BGR too over a backdrop
+    CUTOUT_OUTPUT_MASK,        // grey, 0 or 255
+    CUTOUT_OUTPUT_ALPHA,       // grey
+    CUTOUT_OUTPUT_PROBABILITY, // grey
+} cutout_output;
+
+// Fills an image of the frame's size. Fully transparent pixels are black.
+cutout_status cutout_render(cutout_photo *photo, cutout_output output, const cutout_image *image, cutout_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

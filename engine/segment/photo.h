@@ -1,0 +1,46 @@
+// A photo on the device, as the solver and the matting see it.
+#ifndef CUTOUT_SEGMENT_PHOTO_H
+#define CUTOUT_SEGMENT_PHOTO_H
+
+#include "compute/compute.h"
+
+#include <cutout/segment.h>
+
+// Every plane has `stride` elements a row, a multiple of 16. Elements past `width` are undefined.
+struct cutout_photo {
+    cutout_context *context;
+    int width, height, stride;
+    cutout_buffer *pixels; // RGBA8, red lowest; alpha is 255 unless `has_alpha`
+    bool has_alpha;
+
+    // From the last solve; valid if `solved`, which a preview does not set.
+    bool solved;
+    cutout_buffer *labels; // bytes: 0 background, 128 undecided, 255 foreground
+    cutout_buffer *mask;   // bytes: 0 or 255
+
+    struct cutout_solver *solver;
+
+    // What matting keeps between calls. The next solve, and the photo's end, drop it.
+    struct cutout_finishing *finishing;
+    void (*drop_finishing)(struct cutout_finishing *finishing);
+};
+
+typedef enum posterior_class { POSTERIOR_FOREGROUND, POSTERIOR_MIXED } posterior_class;
+
+// Fills a byte plane of the photo's size with 255 x the probability of a class. Mixed counts half as foreground.
+void cutout_write_posterior(cutout_photo *photo, posterior_class wanted, cutout_buffer *plane);
+
+// The image as RGBA8 rows of round_up(width, 16) pixels, in a new buffer. `name` is for the message if it is invalid.
+cutout_buffer *cutout_upload_colours(cutout_context *context, const cutout_image *image, const char *name);
+
+// A grey image as rows of round_up(width, 16) bytes, in a new buffer.
+cutout_buffer *cutout_upload_grey(cutout_context *context, const cutout_image *image, const char *name);
+
+// Copies such a byte plane into a grey image, which must be `width` x `height`.
+void cutout_download_grey(cutout_context *context, const cutout_buffer *plane, int width, int height,
+                          const cutout_image *image, const char *name);
+
+// Records a failure that names the argument unless it is a usable image.
+bool cutout_check_image(cutout_context *context, const cutout_image *image, const char *name);
+
+#endif

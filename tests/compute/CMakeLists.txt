@@ -1,0 +1,1 @@
+cutout_test(launch LABELS oclgrind)

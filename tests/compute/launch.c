@@ -1,0 +1,48 @@
+#include "compute/compute.h"
+#include "support/support.h"
+
+static const char red_plus_offset[] =
+    "#include \"compute/pixels.cl\"\n"
+    "kernel void red(PIXEL_SOURCE pixels, int stride, float offset, global float *out) {\n"
+    "    const int y = get_global_id(1);\n"
+    "    FOR_EACH_VECTOR(x, stride)\n"
+    "        storev(channel_of(read_pixels(pixels, stride, x, y), 0) + offset, out + y * stride + x);\n"
+    "}\n";
+
+static void images_and_buffers_read_alike(void **state) {
+    enum { STRIDE = 48, HEIGHT = 5, COUNT = STRIDE * HEIGHT };
+    cutout_context *context = *state;
+    uint32_t pixels[COUNT];
+    uint64_t seed = 1;
+    for (int i = 0; i < COUNT; i++)
+        pixels[i] = (uint32_t)next_random(&seed);
+    cutout_buffer *buffer = cutout_buffer_upload(context, pixels, sizeof pixels);
+    cutout_buffer *sources[] = {buffer, cutout_pack_image(buffer, STRIDE, HEIGHT)};
+    for (int i = 0; i < 2; i++) {
+        float red[COUNT];
+        cutout_buffer *out = cutout_buffer_create(context, sizeof red);
+        cutout_program *program = cutout_program_build(context, red_plus_offset, i ? "-DPIXELS_IN_IMAGE=1" : NULL);
+        CUTOUT_LAUNCH(program, "red", cutout_grid_rows(context, STRIDE, HEIGHT, 1), cutout_arg_buffer(sources[i]),
+                      cutout_arg_int(STRIDE), cutout_arg_float((float)i), cutout_arg_buffer(out));
+        cutout_buffer_read(out, 0, sizeof red, red);
+        assert_ok(cutout_context_wait(context, &test_error));
+        for (int p = 0; p < COUNT; p++)
+            assert_near(red[p], (pixels[p] & 255) + i, 0);
+        cutout_buffer_destroy(out);
+        cutout_buffer_destroy(sources[i]);
+    }
+}
+
+static void a_build_error_gives_the_authors_line(void **state) {
+    assert_null(cutout_program_build(*state, "#include \"compute/vector.cl\"\n\nnonsense here;\n", NULL));
+    assert_refused(cutout_context_wait(*state, &test_error), CUTOUT_ERROR_BUILD, "source:3");
+    assert_ok(cutout_context_wait(*state, &test_error));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(images_and_buffers_read_alike),
+        cmocka_unit_test(a_build_error_gives_the_authors_line),
+    };
+    return cmocka_run_group_tests(tests, open_context, close_context);
+}
