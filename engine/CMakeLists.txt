@@ -20,4 +20,6 @@ target_link_libraries(cutout_engine PUBLIC OpenCL::OpenCL Threads::Threads m)
 file(GLOB kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels
      ${PROJECT_SOURCE_DIR}/kernels/*/*.cl ${PROJECT_SOURCE_DIR}/kernels/*/*.h)
 list(TRANSFORM kernels REPLACE "^.+$" "\\0=${PROJECT_SOURCE_DIR}/kernels/\\0")
-cutout_embed(cutout_engine cutout_kernel_files ${kernels})
+include(${PROJECT_SOURCE_DIR}/cmake/Random123.cmake)
+cutout_random123_files(random123)
+cutout_embed(cutout_engine cutout_kernel_files ${kernels} ${random123})
