@@ -1,0 +1,17 @@
+// Opening the devices that --device names.
+#ifndef APP_JOB_DEVICE_H
+#define APP_JOB_DEVICE_H
+
+#include "options/options.h"
+
+enum { MAX_DEVICES = 64 };
+
+// The engine's settings for the one device named. Unless --quiet is set, the first compilation says so on standard error.
+bool device_settings(const options *values, cutout_context_settings *settings, app_error *error);
+
+bool device_open(const options *values, cutout_context **context, app_error *error);
+
+// Opens each of the devices named, and returns their number: 0 after a failure.
+int device_open_all(const options *values, cutout_context *contexts[MAX_DEVICES], app_error *error);
+
+#endif
