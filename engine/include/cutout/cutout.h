@@ -5,6 +5,7 @@
 #include <cutout/buffer.h>
 #include <cutout/context.h>
 #include <cutout/device.h>
+#include <cutout/gmm.h>
 #include <cutout/image.h>
 #include <cutout/kernel.h>
 #include <cutout/matte.h>
