@@ -18,7 +18,7 @@ typedef enum cutout_hint_kind {
 } cutout_hint_kind;
 
 enum {
-    CUTOUT_ROUNDS = 3,    // each round scores and cuts; its result feeds the cues of the next
+    CUTOUT_ROUNDS = 4,    // each round scores the photo, and its scores feed the cues of the next
     CUTOUT_MAX_CUES = 48, // no list of weights is longer
 };
 
@@ -30,6 +30,7 @@ typedef struct cutout_regression {
 
 typedef struct cutout_hint_model {
     cutout_regression rounds[CUTOUT_ROUNDS]; // the last round gives the result
+    float boundary[CUTOUT_MAX_CUES];         // says which borders between regions are the subject's outline
     float search[CUTOUT_MAX_CUES];           // scores the hypotheses about a box or an unhinted photo
     float confidence[CUTOUT_MAX_CUES];       // predicts the overlap with the true mask
 } cutout_hint_model;
@@ -45,6 +46,7 @@ const char *cutout_hint_kind_name(cutout_hint_kind kind);
 
 // The names of the weights, in order; null past the last.
 const char *cutout_cue_name(cutout_hint_kind kind, int round, int index);
+const char *cutout_boundary_feature_name(int index);
 const char *cutout_search_feature_name(int index);
 const char *cutout_confidence_feature_name(int index);
 
