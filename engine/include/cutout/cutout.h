@@ -5,10 +5,12 @@
 #include <cutout/buffer.h>
 #include <cutout/context.h>
 #include <cutout/device.h>
+#include <cutout/diagnostics.h>
 #include <cutout/gmm.h>
 #include <cutout/image.h>
 #include <cutout/kernel.h>
 #include <cutout/matte.h>
+#include <cutout/mcmc.h>
 #include <cutout/photo.h>
 #include <cutout/profile.h>
 #include <cutout/segment.h>
