@@ -11,6 +11,7 @@
 #include <cutout/kernel.h>
 #include <cutout/matte.h>
 #include <cutout/mcmc.h>
+#include <cutout/ordinal.h>
 #include <cutout/photo.h>
 #include <cutout/profile.h>
 #include <cutout/segment.h>
