@@ -16,6 +16,9 @@ target_include_directories(cutout_engine
 target_compile_definitions(cutout_engine PRIVATE CUTOUT_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cutout_engine PUBLIC OpenCL::OpenCL Threads::Threads m)
 
+include(${PROJECT_SOURCE_DIR}/cmake/Profile.cmake)
+cutout_embed_profile(cutout_engine ${PROJECT_SOURCE_DIR}/assets/profile.json)
+
 # Headers in kernels/ hold the constants and structs that the host shares with its kernels.
 file(GLOB kernels CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/kernels
      ${PROJECT_SOURCE_DIR}/kernels/*/*.cl ${PROJECT_SOURCE_DIR}/kernels/*/*.h)
