@@ -14,6 +14,18 @@ typedef struct weight_names {
     const char *names[CUTOUT_MAX_CUES + 1];
 } weight_names;
 
+// A model's weights other than those of its rounds.
+static const struct feature_list {
+    const char *key;
+    const char *(*name_of)(int index);
+    size_t offset; // in cutout_hint_model
+} feature_lists[] = {
+    {"boundary", cutout_boundary_feature_name, offsetof(cutout_hint_model, boundary)},
+    {"search", cutout_search_feature_name, offsetof(cutout_hint_model, search)},
+    {"confidence", cutout_confidence_feature_name, offsetof(cutout_hint_model, confidence)},
+    {NULL, NULL, 0},
+};
+
 int profile_cue_count(cutout_hint_kind kind, int round) {
     int count = 0;
     while (count < CUTOUT_MAX_CUES && cutout_cue_name(kind, round, count))
@@ -82,8 +94,12 @@ static bool parse_model(const json_t *object, cutout_hint_kind kind, cutout_hint
             return app_blame(error, place);
         }
     }
-    return parse_weights(object, "search", feature_names(cutout_search_feature_name), model->search, error) &&
-           parse_weights(object, "confidence", feature_names(cutout_confidence_feature_name), model->confidence, error);
+    for (const struct feature_list *list = feature_lists; list->key; list++) {
+        float *weights = (float *)((char *)model + list->offset);
+        if (!parse_weights(object, list->key, feature_names(list->name_of), weights, error))
+            return false;
+    }
+    return true;
 }
 
 static bool parse_profile(const json_t *root, cutout_profile *profile, app_error *error) {
@@ -163,8 +179,11 @@ static json_t *model_to_json(cutout_hint_kind kind, const cutout_hint_model *mod
         rounds = append(rounds, set(entry, "thresholds", thresholds));
     }
     json_t *object = set(json_object(), "rounds", rounds);
-    object = set(object, "search", weights_to_json(feature_names(cutout_search_feature_name), model->search));
-    return set(object, "confidence", weights_to_json(feature_names(cutout_confidence_feature_name), model->confidence));
+    for (const struct feature_list *list = feature_lists; list->key; list++) {
+        const float *weights = (const float *)((const char *)model + list->offset);
+        object = set(object, list->key, weights_to_json(feature_names(list->name_of), weights));
+    }
+    return object;
 }
 
 bool profile_write(const char *path, const cutout_profile *profile, const write_policy *policy, app_error *error) {
