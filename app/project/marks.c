@@ -1,0 +1,90 @@
+#include "project/marks.h"
+
+#include <stdlib.h>
+
+static int smaller(int a, int b) {
+    return a < b ? a : b;
+}
+
+static int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+cutout_box box_union(cutout_box one, cutout_box other) {
+    if (one.width <= 0 || one.height <= 0)
+        return other;
+    if (other.width <= 0 || other.height <= 0)
+        return one;
+    const int x = smaller(one.x, other.x), y = smaller(one.y, other.y);
+    return (cutout_box){x, y, larger(one.x + one.width, other.x + other.width) - x,
+                        larger(one.y + one.height, other.y + other.height) - y};
+}
+
+cutout_box box_intersection(cutout_box one, cutout_box other) {
+    const int x = larger(one.x, other.x), y = larger(one.y, other.y);
+    const int width = smaller(one.x + one.width, other.x + other.width) - x;
+    const int height = smaller(one.y + one.height, other.y + other.height) - y;
+    return width > 0 && height > 0 ? (cutout_box){x, y, width, height} : (cutout_box){0};
+}
+
+bool mark_is_stroke(mark_kind kind) {
+    return kind <= MARK_EDGE;
+}
+
+const mark *marks_find(const mark *newest, mark_kind kind) {
+    while (newest && newest->kind != kind)
+        newest = newest->previous;
+    return newest;
+}
+
+const mark *marks_lasso(const mark *newest) {
+    const mark *lasso = marks_find(newest, MARK_LASSO);
+    return lasso && lasso->count ? lasso : NULL;
+}
+
+static size_t length_of(const mark *newest) {
+    return newest ? newest->position : 0;
+}
+
+const mark **marks_in_order(const mark *newest) {
+    const mark **order = (const mark **)calloc(length_of(newest) + 1, sizeof(const mark *));
+    for (; order && newest; newest = newest->previous)
+        order[newest->position - 1] = newest;
+    return order;
+}
+
+cutout_box mark_bounds(const mark *drawn) {
+    if (!mark_is_stroke(drawn->kind))
+        return (cutout_box){0, 0, MARK_LIMIT, MARK_LIMIT};
+    const int reach = drawn->size / 2 + 1;
+    cutout_box bounds = {0};
+    for (size_t i = 0; i < drawn->count; i++) {
+        const mark_pair point = drawn->pairs[i];
+        bounds = box_union(bounds, (cutout_box){point.x - reach, point.y - reach, 2 * reach + 1, 2 * reach + 1});
+    }
+    return bounds;
+}
+
+cutout_box marks_difference(const mark *one, const mark *other) {
+    cutout_box bounds = {0};
+    while (one != other) {
+        const mark **longer = one && length_of(one) >= length_of(other) ? &one : &other;
+        bounds = box_union(bounds, mark_bounds(*longer));
+        *longer = (*longer)->previous;
+    }
+    return bounds;
+}
+
+size_t runs_of_picture(const cutout_image *grey, mark_pair *runs, size_t capacity) {
+    size_t count = 0;
+    for (int y = 0; y < grey->height; y++) {
+        const unsigned char *row = cutout_image_row(grey, y);
+        for (int start = 0, end = 0; start < grey->width; start = end, count++) {
+            while (end < grey->width && row[end] == row[start])
+                end++;
+            if (count < capacity)
+                runs[count] = (mark_pair){.value = row[start], .length = end - start};
+        }
+    }
+    return count;
+}
