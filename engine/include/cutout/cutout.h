@@ -2,6 +2,7 @@
 #ifndef CUTOUT_CUTOUT_H
 #define CUTOUT_CUTOUT_H
 
+#include <cutout/bijection.h>
 #include <cutout/buffer.h>
 #include <cutout/context.h>
 #include <cutout/device.h>
@@ -14,6 +15,8 @@
 #include <cutout/ordinal.h>
 #include <cutout/photo.h>
 #include <cutout/profile.h>
+#include <cutout/random.h>
+#include <cutout/sampler.h>
 #include <cutout/segment.h>
 #include <cutout/status.h>
 

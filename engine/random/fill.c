@@ -1,0 +1,88 @@
+// Drawing into buffers, from any generator: fills and shuffles.
+#include "random/random.h"
+#include "random/shared.h"
+
+#include <stdlib.h>
+
+enum { CPU_SHUFFLE_CHUNK = 4096 };
+
+// Records a failure unless `buffer`, the argument `name`, holds `rows` rows of items from item `first` on.
+static bool holds(cutout_context *context, const cutout_buffer *buffer, const char *name, size_t item_bytes,
+                  size_t first, size_t rows, size_t row_length) {
+    const size_t capacity = cutout_buffer_size(buffer) / item_bytes;
+    if (!buffer)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s is null", name);
+    else if (first > capacity || rows > (capacity - first) / row_length)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT,
+                    "%s holds %zu items of %zu bytes, too few for %zu x %zu from %zu on", name, capacity, item_bytes,
+                    rows, row_length, first);
+    return !cutout_failed(context);
+}
+
+static void queue_fill(cutout_random *random, const cutout_sampler *sampler, cutout_buffer *out, size_t first,
+                       size_t draws) {
+    cutout_context *context = random->context;
+    cutout_sampler_traits traits;
+    cutout_error refusal;
+    if (cutout_sampler_describe(sampler, &traits, &refusal)) {
+        cutout_fail(context, refusal.status, "%s", refusal.message);
+        return;
+    }
+    if (!holds(context, out, "out", traits.value_bytes, first, draws, random->generators) || !draws)
+        return;
+    const size_t mark = cutout_scratch_mark(context);
+    const device_sampler prepared = cutout_prepare_sampler(
+        context, sampler, traits, random->is_mt19937 ? "random/mt19937_fill.cl" : "random/counter_fill.cl");
+    if (random->is_mt19937)
+        cutout_mt19937_fill(random, &prepared, out, first, draws);
+    else
+        cutout_counter_fill(random, &prepared, out, first, draws);
+    free(prepared.source);
+    cutout_scratch_rewind(context, mark);
+}
+
+cutout_status cutout_random_fill(cutout_random *random, const cutout_sampler *sampler, cutout_buffer *out, size_t first,
+                                 size_t draws, cutout_error *error) {
+    if (!random)
+        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "random is null");
+    queue_fill(random, sampler, out, first, draws);
+    return cutout_conclude(random->context, error);
+}
+
+static void queue_shuffle(cutout_random *random, cutout_buffer *elements, size_t element_bytes, size_t first,
+                          size_t count) {
+    cutout_context *context = random->context;
+    const size_t mark = cutout_scratch_mark(context), rows = divide_up(count, random->generators);
+    cutout_buffer *draws = cutout_scratch(context, rows * random->generators * sizeof(uint64_t));
+    cutout_buffer *heads = cutout_scratch(context, count * sizeof(uint32_t));
+    cutout_buffer *links = cutout_scratch(context, count * sizeof(uint32_t));
+    cutout_buffer *original = cutout_scratch(context, count * element_bytes);
+    queue_fill(random, &(cutout_sampler){.distribution = CUTOUT_SAMPLE_BITS, .type = CUTOUT_TYPE_UINT64}, draws, 0,
+               rows);
+    cutout_buffer_fill(heads, (unsigned char)SHUFFLE_NONE);
+    cutout_buffer_copy(original, 0, elements, first * element_bytes, count * element_bytes);
+
+    cutout_program *program = cutout_program_build(context, "#include \"random/shuffle.cl\"", NULL);
+    const uint32_t chunk = cutout_context_device(context)->is_cpu ? CPU_SHUFFLE_CHUNK : 1;
+    const cutout_grid grid = grid_of(divide_up(count, chunk));
+    CUTOUT_LAUNCH(program, "list_steps", grid, cutout_arg_buffer(draws), cutout_arg_uint((uint32_t)count),
+                  cutout_arg_uint(chunk), cutout_arg_buffer(heads), cutout_arg_buffer(links));
+    CUTOUT_LAUNCH(program, "move_elements", grid, cutout_arg_buffer(draws), cutout_arg_uint((uint32_t)count),
+                  cutout_arg_uint(chunk), cutout_arg_buffer(heads), cutout_arg_buffer(links),
+                  cutout_arg_buffer(original), cutout_arg_buffer(elements), cutout_arg_ulong(first),
+                  cutout_arg_ulong(element_bytes));
+    cutout_scratch_rewind(context, mark);
+}
+
+cutout_status cutout_random_shuffle(cutout_random *random, cutout_buffer *elements, size_t element_bytes, size_t first,
+                                    size_t count, cutout_error *error) {
+    if (!random)
+        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "random is null");
+    if (!element_bytes)
+        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "element_bytes is 0");
+    if (count > UINT32_MAX)
+        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "count is %zu, not below 2^32", count);
+    if (holds(random->context, elements, "elements", element_bytes, first, count, 1) && count)
+        queue_shuffle(random, elements, element_bytes, first, count);
+    return cutout_conclude(random->context, error);
+}

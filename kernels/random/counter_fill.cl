@@ -1,0 +1,144 @@
+// Bulk fill from counter-based generators: out[draw * generators + generator].
+//
+// A step turns whole blocks of one generator into STEP_VALUES tries' values. Unless the sampler rejects, a step's
+// counter and rows follow from its number, so steps run in any order: `phases` columns share a generator and take its
+// steps in turn, and each row of the grid takes `rounds` such turns. With rejection, one column takes them all.
+//
+// An item works on WIDTH columns. On a CPU the compiler turns the loop over them into vector code.
+#include "random/bijection.cl"
+#include "random/sampler.cl"
+
+#define WIDTH (ON_CPU ? LANES : 1)
+#define STEP_UINTS (TRY_UINTS > RANDOM_BLOCK_UINTS ? TRY_UINTS : RANDOM_BLOCK_UINTS)
+#define STEP_BLOCKS (STEP_UINTS / RANDOM_BLOCK_UINTS)
+#define STEP_VALUES (STEP_UINTS / TRY_UINTS * TRY_VALUES)
+
+typedef struct columns {
+    uint generator[WIDTH];
+    ulong row[WIDTH];                         // of the next value; `draws` or more once the column is done
+    random_word counter[RANDOM_WORDS][WIDTH]; // of the next step
+    sampled values[STEP_VALUES][WIDTH];       // of the last step
+    int accepted[STEP_VALUES][WIDTH];
+} columns;
+
+static inline random_counter column_counter(const columns *work, int lane) {
+    random_counter counter;
+#pragma unroll
+    for (int i = 0; i < RANDOM_WORDS; i++)
+        counter.v[i] = work->counter[i][lane];
+    return counter;
+}
+
+static inline void set_column_counter(columns *work, int lane, random_counter counter) {
+#pragma unroll
+    for (int i = 0; i < RANDOM_WORDS; i++)
+        work->counter[i][lane] = counter.v[i];
+}
+
+static inline __attribute__((always_inline)) void take_step(columns *work, ulong4 base_key, uint phases, ulong first,
+                                                            ulong second, global const ulong *table) {
+#if ON_CPU
+#pragma clang loop vectorize_width(LANES) unroll(disable)
+#endif
+    for (int lane = 0; lane < WIDTH; lane++) {
+        const random_key key = random_key_from_id(base_key, work->generator[lane]);
+        const random_counter counter = column_counter(work, lane);
+        set_column_counter(work, lane, random_counter_add(counter, phases * STEP_BLOCKS));
+        uint uints[STEP_UINTS];
+#pragma unroll
+        for (int block = 0; block < STEP_BLOCKS; block++)
+            random_block_uints(random_counter_add(counter, block), key, uints + block * RANDOM_BLOCK_UINTS);
+#pragma unroll
+        for (int i = 0; i < STEP_VALUES; i += TRY_VALUES) {
+            sampled values[TRY_VALUES];
+            work->accepted[i][lane] = sampler_try(uints + i / TRY_VALUES * TRY_UINTS, first, second, table, values);
+#pragma unroll
+            for (int j = 0; j < TRY_VALUES; j++)
+                work->values[i + j][lane] = values[j];
+        }
+    }
+}
+
+// For any layout, and at the edges. Returns whether any column has more to draw.
+static inline bool store_columns(columns *work, global sampled *out, uint generators, ulong draws, uint phases,
+                                 global random_counter *next_counters) {
+    bool unfinished = false;
+#pragma nounroll
+    for (int lane = 0; lane < WIDTH; lane++) {
+        ulong row = work->row[lane];
+        if (row >= draws)
+            continue;
+        for (int i = 0; i < STEP_VALUES; i++)
+            if (row < draws && (!REJECTS || work->accepted[i][lane]))
+                out[row++ * generators + work->generator[lane]] = work->values[i][lane];
+        if (REJECTS && row == draws)
+            next_counters[work->generator[lane]] = column_counter(work, lane);
+        work->row[lane] = row + (phases - 1) * STEP_VALUES;
+        unfinished |= work->row[lane] < draws;
+    }
+    return unfinished;
+}
+
+// For columns that are neighbouring generators at the same step.
+static inline void store_rows(const columns *work, global sampled *out, uint generators) {
+#pragma unroll
+    for (int i = 0; i < STEP_VALUES; i++)
+        for (int lane = 0; lane < WIDTH; lane++)
+            out[(ulong)i * generators + lane] = work->values[i][lane];
+}
+
+// For columns that are successive steps of the only generator. A GPU reaches its memory's speed with 16-byte stores.
+static inline void store_run(const columns *work, global sampled *out) {
+    union {
+        sampled values[WIDTH * STEP_VALUES];
+        uint4 quads[(WIDTH * STEP_VALUES * sizeof(sampled) + 15) / 16];
+    } run;
+    for (int lane = 0; lane < WIDTH; lane++)
+#pragma unroll
+        for (int i = 0; i < STEP_VALUES; i++)
+            run.values[lane * STEP_VALUES + i] = work->values[i][lane];
+    if (!ON_CPU && sizeof run.values == sizeof run.quads && (size_t)out % 16 == 0)
+        for (uint i = 0; i < sizeof run.quads / 16; i++)
+            ((global uint4 *)out)[i] = run.quads[i];
+    else
+        for (int i = 0; i < WIDTH * STEP_VALUES; i++)
+            out[i] = run.values[i];
+}
+
+kernel void fill(global sampled *out, ulong offset, ulong draws, ulong first, ulong second, global const ulong *table,
+                 ulong4 base_key, global const random_counter *counters, global random_counter *next_counters,
+                 uint generators, uint phases, ulong rounds) {
+    const ulong column = get_global_id(0) * WIDTH, first_step = get_global_id(1) * rounds * phases;
+    columns work;
+    uint generator = (uint)column % generators, phase = (uint)column / generators;
+#pragma nounroll
+    for (int lane = 0; lane < WIDTH; lane++) {
+        const ulong step = first_step + phase;
+        work.generator[lane] = generator;
+        work.row[lane] = phase < phases ? step * STEP_VALUES : draws;
+        set_column_counter(&work, lane, random_counter_add(counters[generator], step * STEP_BLOCKS));
+        if (!REJECTS && step == 0)
+            next_counters[generator] =
+                random_counter_add(counters[generator], (draws + STEP_VALUES - 1) / STEP_VALUES * STEP_BLOCKS);
+        if (++generator == generators)
+            generator = 0, phase++;
+    }
+
+    out += offset;
+    const bool side_by_side = generators == 1 || work.row[0] == work.row[WIDTH - 1];
+    const ulong stride = phases * STEP_VALUES;
+    for (bool unfinished = true; unfinished && rounds > 0; rounds--) {
+        take_step(&work, base_key, phases, first, second, table);
+        if (REJECTS || !side_by_side || work.row[WIDTH - 1] + STEP_VALUES > draws) {
+            unfinished = store_columns(&work, out, generators, draws, phases, next_counters);
+            continue;
+        }
+        if (generators == 1)
+            store_run(&work, out + work.row[0]);
+        else
+            store_rows(&work, out + work.row[0] * generators + work.generator[0], generators);
+        for (int lane = 0; lane < WIDTH; lane++)
+            work.row[lane] += stride;
+        unfinished = work.row[0] < draws;
+    }
+}
