@@ -21,6 +21,9 @@ typedef enum cutout_backdrop {
     CUTOUT_BACKDROP_BLUR,    // the photo's own background, blurred
 } cutout_backdrop;
 
+// Limits, in pixels: of grow, feather and blur; of the margin; of a canvas's sides.
+enum { CUTOUT_MAX_RADIUS = 1000, CUTOUT_MAX_MARGIN = 10000, CUTOUT_MAX_CANVAS = 30000 };
+
 // Applied in the order of the fields. Lengths are in pixels. All zero is the default.
 typedef struct cutout_finish {
     bool keep_largest; // drop all pieces but the largest
@@ -53,9 +56,9 @@ cutout_status cutout_photo_finish(cutout_photo *photo, const cutout_finish *fini
                                   cutout_error *error);
 
 typedef enum cutout_output {
-    CUTOUT_OUTPUT_CUTOUT,      // RGBA or BGRA with estimated foreground colours; RGB or BGR too over a backdrop
-    CUTOUT_OUTPUT_MASK,        // grey, 0 or 255
-    CUTOUT_OUTPUT_ALPHA,       // grey
+    CUTOUT_OUTPUT_CUTOUT, // RGBA or BGRA with estimated foreground colours; RGB or BGR lie on the backdrop, or white
+    CUTOUT_OUTPUT_MASK,   // grey, 0 or 255
+    CUTOUT_OUTPUT_ALPHA,  // grey
     CUTOUT_OUTPUT_PROBABILITY, // grey
 } cutout_output;
 

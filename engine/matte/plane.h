@@ -1,0 +1,83 @@
+// Planes of bytes or of RGBA8 pixels on the device, and the operations on whole planes.
+#ifndef CUTOUT_MATTE_PLANE_H
+#define CUTOUT_MATTE_PLANE_H
+
+#include "compute/compute.h"
+#include "matte/shared.h"
+
+#include <cutout/image.h>
+
+// A view. The functions here return scratch planes, and leave their inputs as they are.
+typedef struct plane {
+    cutout_context *context;
+    extent size;
+    int channels; // 1 or 4
+    cutout_buffer *buffer;
+} plane;
+
+static inline size_t bytes_of(plane of) {
+    return (size_t)stride_of(of.size) * (size_t)of.size.height * (size_t)of.channels;
+}
+
+static inline plane scratch_plane(cutout_context *context, extent size, int channels) {
+    plane made = {context, size, channels, NULL};
+    made.buffer = cutout_scratch(context, bytes_of(made));
+    return made;
+}
+
+static inline plane plane_like(plane model) {
+    return scratch_plane(model.context, model.size, model.channels);
+}
+
+static inline plane copy_of(plane source) {
+    const plane copy = plane_like(source);
+    cutout_buffer_copy(copy.buffer, 0, source.buffer, 0, bytes_of(source));
+    return copy;
+}
+
+static inline cutout_grid grid_over(plane over) {
+    return cutout_grid_rows(over.context, over.size.width, over.size.height, 1);
+}
+
+static inline cutout_program *program_for(plane where, const char *file) {
+    return cutout_program_file(where.context, file, "%s", "");
+}
+
+#define ARG_STRUCT(value) cutout_arg_bytes(&(value), sizeof(value))
+#define ARG_PLANE(value) cutout_arg_buffer((value).buffer)
+
+// offset + gain x value, within 0 to 255.
+plane cutout_map_levels(plane grey, int offset, int gain);
+
+static inline plane inverse_of(plane grey) {
+    return cutout_map_levels(grey, 255, -1);
+}
+
+// The lesser of each value and the pixel's alpha.
+plane cutout_limit_to_alpha(plane grey, plane pixels);
+
+// The maximum over a disc or, for a negative radius, the minimum. The plane's border is not an edge.
+plane cutout_grow(plane grey, int radius);
+
+plane cutout_blur_grey(plane grey, float sigma);
+
+// The box round the values from `faintest` up; empty if there are none. Waits.
+cutout_box cutout_find_bounds(plane grey, int faintest);
+
+// These change the mask, and label the pixels that they change.
+void cutout_keep_largest(plane mask, plane labels);
+void cutout_fill_holes(plane mask, plane labels);
+
+// The pixels with another alpha; black where that is 0.
+plane cutout_attach_alpha(plane pixels, plane alpha);
+
+// A transparent plane of `size` that shows the part `from` of the source in its part `to`.
+plane cutout_place(plane source, cutout_box from, extent size, cutout_box to);
+
+// The middle of the picture, scaled to cover `size`.
+plane cutout_cover(plane picture, extent size);
+
+// An opaque blur of what `alpha` leaves uncovered, placed likewise, but continued to fill all of `size`.
+plane cutout_blur_behind(plane pixels, plane alpha, float sigma, cutout_box from, extent size, cutout_box to);
+
+#endif
