@@ -10,6 +10,7 @@ enum {
     GPU_GROUP = 128,
     GPU_GROUPS_PER_UNIT = 4,
     LOCAL_RESERVE = 1024, // bytes that a driver may keep for itself
+    MAX_SETTLING = 4,
     STEPS_PER_CHECK = 8,
     MAX_ITERATIONS = 1000000,
 };
@@ -105,11 +106,15 @@ void cutout_queue_factorising(cutout_gmm *gmm) {
 }
 
 // Sizes run 1, 2, 3, 5, 8, 13...: doubling would split every component, the tight ones too.
-static void grow(em_run *run) {
+// A long fit also lets each size settle, which repairs a split through the middle of a cluster.
+static void grow(em_run *run, int max_iterations) {
+    const size_t settling = smaller((size_t)max_iterations / 8, MAX_SETTLING);
     gmm_step *step = &run->step;
     step->size = step->next_size = 1;
     maximise(run, GMM_BEGIN);
     do {
+        for (size_t i = 0; i < settling && step->size > 1; i++)
+            take_step(run);
         step->next_size = (int)smaller(((size_t)step->size * 8 + 2) / 5, (size_t)step->components);
         take_step(run);
     } while (step->size < step->components);
@@ -140,7 +145,7 @@ static em_run begin_run(cutout_gmm *gmm, const cutout_samples *samples, const cu
     if (fitting->start == CUTOUT_START_SPREAD || fitting->start == CUTOUT_START_PLAIN)
         pick_means(&run, fitting);
     else if (fitting->start == CUTOUT_START_SPLIT || !gmm->has_parameters)
-        grow(&run);
+        grow(&run, fitting->max_iterations);
     else if (fitting->max_iterations == 0)
         cutout_queue_factorising(gmm); // clears the last fit's summary
     gmm->has_parameters = !cutout_failed(gmm->context);
@@ -179,13 +184,15 @@ static bool check_fitting(const cutout_gmm *gmm, const cutout_fitting *fitting) 
 static bool check_samples(const cutout_gmm *gmm, const cutout_samples *samples) {
     cutout_context *context = gmm->context;
     if (!cutout_check_samples(gmm, samples) ||
-        !REQUIRE(context, samples->sets == gmm->count, "samples has %d sets for %d mixtures", samples->sets, gmm->count))
+        !REQUIRE(context, samples->sets == gmm->count, "samples has %d sets for %d mixtures", samples->sets,
+                 gmm->count))
         return false;
     uint32_t *counts = cutout_allocate(context, (size_t)gmm->count, sizeof *counts);
     bool valid = counts && cutout_buffer_read(samples->counts, 0, (size_t)gmm->count * sizeof *counts, counts);
     for (int i = 0; valid && i < gmm->count; i++)
-        valid = REQUIRE(context, counts[i] >= (uint32_t)gmm->components,
-                        "set %d of samples has %u samples, fewer than the %d components", i, counts[i], gmm->components);
+        valid =
+            REQUIRE(context, counts[i] >= (uint32_t)gmm->components,
+                    "set %d of samples has %u samples, fewer than the %d components", i, counts[i], gmm->components);
     free(counts);
     return valid;
 }

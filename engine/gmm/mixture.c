@@ -123,9 +123,9 @@ cutout_status cutout_gmm_get(const cutout_gmm *gmm, cutout_gaussian *components,
 
 cutout_status cutout_gmm_history(const cutout_gmm *gmm, int mixture, float *history, cutout_error *error) {
     cutout_context *context = gmm->context;
-    const bool valid = REQUIRE(context, mixture >= 0 && mixture < gmm->count, "mixture must be from 0 to %d",
-                               gmm->count - 1) &&
-                       REQUIRE(context, history, "history is null");
+    const bool valid =
+        REQUIRE(context, mixture >= 0 && mixture < gmm->count, "mixture must be from 0 to %d", gmm->count - 1) &&
+        REQUIRE(context, history, "history is null");
     gmm_model *models = valid ? cutout_read_models(gmm) : NULL;
     const float *recorded = models ? cutout_buffer_map(gmm->history, CUTOUT_READ) : NULL;
     for (int i = 0; recorded && i < models[mixture].iterations; i++)

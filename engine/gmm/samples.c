@@ -58,17 +58,19 @@ static void import_sets(cutout_samples *samples, const cutout_sample_set *sets) 
     const uint32_t *invalid = cutout_buffer_map(first_invalid, CUTOUT_READ);
     for (int i = 0; invalid && i < samples->sets; i++)
         if (invalid[i] != UINT32_MAX)
-            cutout_fail(context, CUTOUT_ERROR_DOMAIN,
-                        "sample %u of sets[%d]: values must lie within 1e12 of 0, and weights be finite and not negative",
-                        invalid[i], i);
+            cutout_fail(
+                context, CUTOUT_ERROR_DOMAIN,
+                "sample %u of sets[%d]: values must lie within 1e12 of 0, and weights be finite and not negative",
+                invalid[i], i);
     cutout_buffer_destroy(first_invalid);
 }
 
 cutout_status cutout_samples_create(cutout_context *context, int dimensions, const cutout_sample_set *sets,
                                     int set_count, cutout_samples **samples, cutout_error *error) {
     *samples = NULL;
-    bool valid = REQUIRE(context, dimensions >= 1 && dimensions <= GMM_MAX_DIMS, "dimensions must be from 1 to 8") &&
-                 REQUIRE(context, sets && set_count >= 1 && set_count <= MAX_SETS, "sets must number 1 to %d", MAX_SETS);
+    bool valid =
+        REQUIRE(context, dimensions >= 1 && dimensions <= GMM_MAX_DIMS, "dimensions must be from 1 to 8") &&
+        REQUIRE(context, sets && set_count >= 1 && set_count <= MAX_SETS, "sets must number 1 to %d", MAX_SETS);
     size_t capacity = 0;
     for (int i = 0; valid && i < set_count; i++) {
         valid = check_set(context, dimensions, &sets[i], i);

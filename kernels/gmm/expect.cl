@@ -122,5 +122,6 @@ kernel void gmm_expect(global const floatv *planes, global const floatv *weights
     const int values = step.size * moments + 1;
     FOR_EACH_IN_GROUP (i, values)
         partials[(set * values + i) * step.groups + get_group_id(0)] =
-            i == values - 1 ? sum_of(nlls, GROUP_SIZE) : sum_of(sums + i % moments * jobs + i / moments * slices, slices);
+            i == values - 1 ? sum_of(nlls, GROUP_SIZE)
+                            : sum_of(sums + i % moments * jobs + i / moments * slices, slices);
 }

@@ -55,8 +55,8 @@ typedef struct gmm_step {
 typedef struct sample_job {
     int width, height, pixel_stride, label_stride;
     int lowest[2], highest[2]; // labels, for each side
-    int tile, levels; // tiles of size tile >> level are tried
-    int bands, band_height; // work items, a multiple of 16, and the rows of each
+    int tile, levels;          // tiles of size tile >> level are tried
+    int bands, band_height;    // work items, a multiple of 16, and the rows of each
     unsigned at_least, capacity, stride;
     int dims;
     float xy_scale;

@@ -89,6 +89,7 @@ kernel void gmm_total(global const float *scores, ulong offset, ulong step, int 
     global const uint *row = (global const uint *)scores + offset + plane * step + y * stride;
     floatv sum = 0.0f;
     for (int x = first; x < min(first + length, width); x += LANES)
-        sum += as_floatv(load_up_to(row + x, width - x)) * (weights ? loadv(weights + weight_offset + x) : (floatv)1.0f);
+        sum +=
+            as_floatv(load_up_to(row + x, width - x)) * (weights ? loadv(weights + weight_offset + x) : (floatv)1.0f);
     pieces[(plane * get_global_size(1) + y) * across + get_global_id(0)] = sum_lanes(sum);
 }

@@ -52,7 +52,8 @@ static double fit_two_colours(cutout_context *context, uint32_t even, uint32_t o
     assert_ok(cutout_gmm_fit(gmm, samples, &fitting, NULL, &test_error));
     assert_ok(cutout_gmm_get(gmm, components, &test_error));
     double total = 0;
-    assert_ok(cutout_gmm_score_image(gmm, &(cutout_pixels){buffer, 35, 2, 0}, 0, (cutout_planes){0}, &total, &test_error));
+    assert_ok(
+        cutout_gmm_score_image(gmm, &(cutout_pixels){buffer, 35, 2, 0}, 0, (cutout_planes){0}, &total, &test_error));
     assert_near(total_nll(gmm, samples), total, 1e-3);
     cutout_gmm_destroy(gmm);
     cutout_samples_destroy(samples);

@@ -146,7 +146,8 @@ static void each_plane_of_labels_gives_two_sets(void **state) {
     cutout_samples_destroy(samples);
 
     const cutout_sampling no_tile = corners_of(0);
-    assert_refused(cutout_sample_labels(*state, &image, &no_tile, &samples, &test_error), CUTOUT_ERROR_ARGUMENT, "tile");
+    assert_refused(cutout_sample_labels(*state, &image, &no_tile, &samples, &test_error), CUTOUT_ERROR_ARGUMENT,
+                   "tile");
     image.planes = 3;
     assert_refused(cutout_sample_labels(*state, &image, NULL, &samples, &test_error), CUTOUT_ERROR_ARGUMENT, "labels");
     image.pixels.height = 3;
