@@ -1,0 +1,63 @@
+// Trimaps. One that plainly does not follow black, grey and white is refused, since any guess would be a wrong result.
+#include "image/file.h"
+#include "image/hint.h"
+#include "image/read.h"
+#include "image/values.h"
+
+static void label_by_brightness(const cutout_image *trimap) {
+    unsigned char *pixels = trimap->pixels;
+    for (size_t i = 0, count = pixel_count(trimap); i < count; i++)
+        pixels[i] = pixels[i] <= CUTOUT_BACKGROUND_MAX   ? 0
+                    : pixels[i] >= CUTOUT_FOREGROUND_MIN ? 255
+                                                         : CUTOUT_UNDECIDED;
+}
+
+static bool label_plainly(hint_file *hint, picture *trimap, app_error *error) {
+    // Uneven black on a clear layer is strokes, not indices.
+    if (hint->coloured || hint_holds_indices(hint, hint->translucent ? 0 : CUTOUT_BACKGROUND_MAX))
+        return app_fail(error, APP_BAD_INPUT,
+                        "a trimap is black, grey and white, but this one has the values %s; say what they mean, as in "
+                        "--trimap-values '%s'",
+                        hint_list_values(hint).text,
+                        hint->coloured ? "fg=#00ff00,bg=#ff0000" : "bg=0,undecided=1,fg=2");
+    hint_take_grey(hint, CUTOUT_UNDECIDED, trimap);
+    if (hint->decoded.lossy)
+        return label_lossy_trimap(trimap, error);
+    label_by_brightness(&trimap->image);
+    return true;
+}
+
+static bool check_size(int found_width, int found_height, int width, int height, app_error *error) {
+    return (found_width == width && found_height == height) ||
+           app_fail(error, APP_BAD_INPUT, "the trimap is %dx%d, but the photo is %dx%d%s", found_width, found_height,
+                    width, height,
+                    found_width == height && found_height == width ? " once it is turned upright, as viewers show it"
+                                                                   : "");
+}
+
+bool trimap_decode(const byte_array *file, const char *name, const trimap_legend *legend, int width, int height,
+                   picture *trimap, app_error *error) {
+    *trimap = (picture){0};
+    const size_t pixels = (size_t)width * (size_t)height;
+    hint_file hint;
+    if (!hint_decode(file, name, pixels > DEFAULT_MAX_PIXELS ? pixels : 0, &hint, error))
+        return false;
+    const cutout_image *found = &hint.decoded.picture.image;
+    const bool labelled =
+        check_size(found->width, found->height, width, height, error) &&
+        (legend && legend->count ? legend_apply(legend, &hint, trimap, error) : label_plainly(&hint, trimap, error));
+    picture_free(&hint.decoded.picture);
+    if (!labelled)
+        picture_free(trimap);
+    return labelled || app_blame(error, name);
+}
+
+bool trimap_read(const char *path, const trimap_legend *legend, int width, int height, picture *trimap,
+                 app_error *error) {
+    *trimap = (picture){0};
+    byte_array file;
+    const bool decoded = file_read(path, &file, error) &&
+                         trimap_decode(&file, file_input_name(path), legend, width, height, trimap, error);
+    bytes_free(&file);
+    return decoded;
+}
