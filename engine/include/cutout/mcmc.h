@@ -20,7 +20,8 @@ typedef enum cutout_mcmc_type {
     CUTOUT_MCMC_UCHAR,
 } cutout_mcmc_type;
 
-// One field of the model's `problem_data`: a `global const` pointer for an array, the value for a scalar.
+// One field of the model's `problem_data`: a `global const` pointer for an array, the value for a scalar. The struct
+// also has `problem`, the index, and `observations`.
 typedef struct cutout_mcmc_data {
     const char *name;
     cutout_mcmc_type type;
@@ -31,10 +32,10 @@ typedef struct cutout_mcmc_data {
 
 // The optional functions that the source defines. `data` is always a `const problem_data *`.
 typedef struct cutout_mcmc_hooks {
-    // void start(real *x, data, random_stream *random)
+    // void start(real *x, data, chain_stream *random)
     // The model's starting point, used when the settings give none.
     bool start;
-    // void propose(real *to, const real *from, int parameter, real scale, data, random_stream *random)
+    // void propose(real *to, const real *from, int parameter, real scale, data, chain_stream *random)
     // Replaces the Gaussian step. `to` starts as a copy of `from`. In a joint move `parameter` is ALL_PARAMETERS, and
     // the scale, with its adaptation, is parameter 0's. Draw with draw_uniform(random) and draw_normal(random).
     bool propose;
@@ -120,7 +121,7 @@ typedef struct cutout_mcmc_settings {
     cutout_mcmc_moves moves;           // default CUTOUT_MCMC_IN_ORDER
     cutout_mcmc_adaptation adaptation; // default CUTOUT_MCMC_SCALING; it and FSL keep scales in [1e-15, 1e3]
     const double *scales;              // the first sd of each parameter's steps; null (default): 1
-    const double *epsilons;            // one a parameter; null (default): 1e-5 for SCAM, 1e-10 for the covariance
+    const double *epsilons;            // one a parameter; null (default): 1e-5 for SCAM, 1e-20 for the covariance
     int batch_sweeps;                  // B; default 50
     double target, damping;            // defaults 0.44 and 1
     const double *covariance;          // a guess at the posterior's, parameters x parameters; default null

@@ -1,0 +1,157 @@
+// Running problems on one device: in batches that bound memory, and launches that bound time, since a display's
+// watchdog kills long ones.
+#include "mcmc/sampler.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    DENSITIES = 3, // reals a draw, as in mcmc_store_draw()
+    BATCH_BYTES = 1 << 28,
+    TERMS_PER_UNIT = 1 << 26, // observations that one compute unit may score in one sweep
+    MAX_GROWTH = 256,         // of the sweeps from one launch to the next
+};
+static const double launch_seconds = 0.05;
+
+typedef struct batch {
+    mcmc_plan plan;
+    size_t first_chain, chains;
+    cutout_buffer *inputs, *counts, *values, *samples, *densities, *faults;
+} batch;
+
+bool cutout_mcmc_report(mcmc_run *run, const mcmc_device *device) {
+    if (device == run->sampler->devices) {
+        const double work = (double)run->plan.problems * (double)(run->plan.end_sweep - run->plan.first_sweep);
+        cutout_proceed(device->context, &run->sampler->settings.progress, (double)run->work_done / work);
+    }
+    if (cutout_failed(device->context))
+        run->stopped = true;
+    return !run->stopped;
+}
+
+static bool wants_densities(const mcmc_run *run) {
+    return run->output.log_likelihoods || run->output.log_priors;
+}
+
+static size_t batch_problems(const mcmc_run *run, const cutout_device *device) {
+    const cutout_mcmc *sampler = run->sampler;
+    const cutout_mcmc_state_info *state = &sampler->state;
+    const int draw_reals = (run->output.samples ? state->parameters : 0) + (wants_densities(run) ? DENSITIES : 0);
+    const double chain_reals = (double)values_per_chain(state) + (double)run->plan.draws * draw_reals;
+    double bytes = state->chains * chain_reals * (double)real_size(sampler);
+    for (int i = 0; i < sampler->data_count; i++)
+        bytes += sampler->data[i].per_problem ? (double)cutout_mcmc_data_bytes(sampler, &sampler->data[i]) : 0;
+    const int steps = run->plan.first_sweep < run->plan.joint_from ? state->parameters : 1;
+    const double terms = (double)state->chains * steps * ((double)sampler->observations + 1);
+    const double fitting = fmin(fmin(BATCH_BYTES, (double)device->max_buffer_bytes / 2) / bytes,
+                                (double)device->compute_units * TERMS_PER_UNIT / terms);
+    return (size_t)fmax(1, fmin(fitting, (double)sampler->settings.batch_problems));
+}
+
+static batch upload(const mcmc_run *run, cutout_context *context, mcmc_range problems) {
+    const cutout_mcmc *sampler = run->sampler;
+    const cutout_mcmc_state_info *state = &sampler->state;
+    batch made = {.plan = run->plan,
+                  .first_chain = problems.first * (size_t)state->chains,
+                  .chains = problems.count * (size_t)state->chains};
+    made.plan.first_problem = problems.first;
+    made.plan.problems = problems.count;
+    made.inputs = cutout_mcmc_upload_inputs(sampler, context, &made.plan);
+    made.faults = cutout_scratch(context, MCMC_FAULTS * sizeof(uint32_t));
+    cutout_buffer_fill(made.faults, 0xff);
+
+    const size_t count_bytes = made.chains * counts_per_chain(state) * sizeof(uint64_t);
+    made.counts = cutout_scratch(context, count_bytes);
+    cutout_buffer_write(made.counts, 0, count_bytes,
+                        sampler->chains.counts + made.first_chain * counts_per_chain(state));
+    const size_t values = made.chains * values_per_chain(state);
+    made.values = cutout_scratch(context, values * real_size(sampler));
+    cutout_mcmc_write_reals(sampler, made.values, 0,
+                            sampler->chains.values + made.first_chain * values_per_chain(state), values);
+
+    const size_t column_bytes = made.chains * run->plan.draws * real_size(sampler);
+    made.samples = run->output.samples ? cutout_scratch(context, column_bytes * (size_t)state->parameters) : NULL;
+    made.densities = wants_densities(run) ? cutout_scratch(context, column_bytes * DENSITIES) : NULL;
+    return made;
+}
+
+// Returns when the launch has ended.
+static void launch(const batch *work, const mcmc_device *device) {
+    const cutout_grid grid = {{work->chains * device->team_size}, {device->teams * device->team_size}};
+    CUTOUT_LAUNCH(device->program, "mcmc_run", grid, cutout_arg_bytes(&work->plan, sizeof work->plan),
+                  cutout_arg_buffer(work->inputs), cutout_arg_buffer(work->counts), cutout_arg_buffer(work->values),
+                  cutout_arg_buffer(work->samples), cutout_arg_buffer(work->densities),
+                  cutout_arg_buffer(work->faults));
+    static const char *const complaints[MCMC_FAULTS] = {
+        [MCMC_BAD_START] = "is NaN or +infinity where a chain starts",
+        [MCMC_NO_SUPPORT] = "is still -infinity after the burn-in: start inside the support",
+    };
+    uint32_t faults[MCMC_FAULTS];
+    if (!cutout_buffer_read(work->faults, 0, sizeof faults, faults))
+        return;
+    for (int fault = 0; fault < MCMC_FAULTS; fault++)
+        if (faults[fault] != UINT32_MAX)
+            cutout_fail(device->context, CUTOUT_ERROR_DOMAIN, "the log-density of problem %" PRIu64 " %s",
+                        work->plan.first_problem + faults[fault], complaints[fault]);
+}
+
+// Nothing tells what a model costs, so the first launch is one sweep, and each is sized by the time of the last.
+static bool sweep(mcmc_run *run, const mcmc_device *device, batch *work) {
+    mcmc_plan *plan = &work->plan;
+    for (uint64_t sweeps = 1; plan->first_sweep < run->plan.end_sweep; plan->first_sweep = plan->end_sweep) {
+        const uint64_t left = run->plan.end_sweep - plan->first_sweep;
+        sweeps = sweeps < left ? sweeps : left;
+        plan->end_sweep = plan->first_sweep + sweeps;
+        const double start = cutout_now();
+        launch(work, device);
+        const double growth = fmin(MAX_GROWTH, launch_seconds / (cutout_now() - start));
+        run->work_done += plan->problems * sweeps;
+        if (!cutout_mcmc_report(run, device))
+            return false;
+        sweeps = (uint64_t)fmax(1, (double)sweeps * growth);
+    }
+    return true;
+}
+
+static void download_densities(const mcmc_run *run, cutout_context *context, const batch *work) {
+    const size_t first = work->first_chain * run->plan.draws, count = work->chains * run->plan.draws;
+    double *densities = cutout_allocate(context, count, DENSITIES * sizeof *densities);
+    if (!densities)
+        return;
+    cutout_mcmc_read_reals(run->sampler, work->densities, densities, count * DENSITIES);
+    for (size_t i = 0; i < count; i++) {
+        const double *draw = densities + i * DENSITIES;
+        if (run->output.log_priors)
+            run->output.log_priors[first + i] = draw[0];
+        if (run->output.log_likelihoods)
+            run->output.log_likelihoods[first + i] = draw[1] + draw[2];
+    }
+    free(densities);
+}
+
+static void download(const mcmc_run *run, cutout_context *context, const batch *work) {
+    const cutout_mcmc_state_info *state = &run->sampler->state;
+    cutout_buffer_read(work->counts, 0, work->chains * counts_per_chain(state) * sizeof(uint64_t),
+                       run->next.counts + work->first_chain * counts_per_chain(state));
+    cutout_mcmc_read_reals(run->sampler, work->values, run->next.values + work->first_chain * values_per_chain(state),
+                           work->chains * values_per_chain(state));
+    const size_t chain_reals = run->plan.draws * (size_t)state->parameters;
+    if (work->samples)
+        cutout_mcmc_read_reals(run->sampler, work->samples, run->output.samples + work->first_chain * chain_reals,
+                               work->chains * chain_reals);
+    if (work->densities)
+        download_densities(run, context, work);
+}
+
+void cutout_mcmc_run_problems(mcmc_run *run, const mcmc_device *device, mcmc_range problems) {
+    cutout_context *context = device->context;
+    const size_t most = batch_problems(run, cutout_context_device(context)), mark = cutout_scratch_mark(context);
+    for (size_t done = 0; done < problems.count && !run->stopped; done += most) {
+        const size_t left = problems.count - done;
+        batch work = upload(run, context, (mcmc_range){problems.first + done, left < most ? left : most});
+        if (sweep(run, device, &work))
+            download(run, context, &work);
+        cutout_scratch_rewind(context, mark);
+    }
+}

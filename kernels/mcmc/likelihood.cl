@@ -1,0 +1,66 @@
+// The likelihood of a point, shared among the TEAM work items of a chain. Member 0 leads: it alone holds the chain.
+#include "mcmc/total.cl"
+
+enum { MCMC_POINT = PARAMETERS + DERIVED, MCMC_TERMS = VECTORISED ? LANES : 1 };
+
+// The observations that one call of the model scores, of which only `left` may exist.
+static inline real mcmc_terms(const real *x, const problem_data *data, long first, long left) {
+#if VECTORISED
+    const realv all = log_likelihood(x, data, first);
+    const realv terms = convert_realv(lane_numbers()) < (real)(int)min(left, (long)LANES) ? all : (realv)0;
+#if LANES == 4
+    const JOIN(REAL, 4) four = terms;
+#elif LANES == 8
+    const JOIN(REAL, 4) four = terms.lo + terms.hi;
+#else
+    const JOIN(REAL, 4) four = (terms.lo + terms.hi).lo + (terms.lo + terms.hi).hi;
+#endif
+    return (four.x + four.z) + (four.y + four.w);
+#else
+    return log_likelihood(x, data, first);
+#endif
+}
+
+static inline mcmc_total mcmc_share(const real *x, const problem_data *data, int member) {
+    mcmc_total sum = mcmc_total_of(0);
+    for (long first = member * MCMC_TERMS; first < data->observations; first += TEAM * MCMC_TERMS)
+        sum = mcmc_add(sum, mcmc_total_of(mcmc_terms(x, data, first, data->observations - first)));
+    return sum;
+}
+
+typedef struct mcmc_team {
+    mcmc_total shares[TEAM];
+    real point[MCMC_POINT];
+    int wanted;
+} mcmc_team;
+
+// `x`, `wanted` and the result are the leader's. Every item of the group must call this, wanted or not.
+static inline mcmc_total mcmc_likelihood(real *x, bool wanted, const problem_data *data, local mcmc_team *team,
+                                         int member) {
+#if TEAM == 1
+    return wanted ? mcmc_share(x, data, 0) : mcmc_total_of(0);
+#else
+    enum { ROW = TEAM > 16 ? 16 : TEAM };
+    if (member == 0) {
+        team->wanted = wanted;
+        for (int i = 0; i < MCMC_POINT; i++)
+            team->point[i] = x[i];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int i = 0; i < MCMC_POINT; i++)
+        x[i] = team->point[i];
+    team->shares[member] = team->wanted ? mcmc_share(x, data, member) : mcmc_total_of(0);
+    barrier(CLK_LOCAL_MEM_FENCE);
+#if TEAM > 16
+    if (member < ROW)
+        for (int other = member + ROW; other < TEAM; other += ROW)
+            team->shares[member] = mcmc_add(team->shares[member], team->shares[other]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+#endif
+    mcmc_total sum = mcmc_total_of(0);
+    if (member == 0)
+        for (int other = 0; other < ROW; other++)
+            sum = mcmc_add(sum, team->shares[other]);
+    return sum;
+#endif
+}
