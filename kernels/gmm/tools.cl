@@ -3,6 +3,7 @@
 #include "gmm/partial.cl"
 
 #define CANDIDATES 1024
+#define TRIALS 3
 
 // Fills the set's planes, with zeros up to `stride`. `first_invalid` gets the lowest index of a bad value or weight.
 kernel void gmm_import(global const float *values, global const float *weights, int count, int packed, int dims,
@@ -39,40 +40,75 @@ static inline uint candidate(uint number, uint count) {
     return (ulong)number * count / CANDIDATES + scramble(number) % (count / CANDIDATES);
 }
 
-// The k-means++ draw: a candidate's odds are its weight times its squared distance to the nearest earlier mean.
-// `nearest` carries those distances from one call to the next.
-static inline uint draw_mean(global const float *planes, global const float *weights, uint count, uint stride, int dims,
-                             global const gmm_component *components, int k, local float *nearest) {
+typedef struct candidates {
+    global const float *planes, *weights;
+    uint count, stride, size; // of the set, and of the candidates
+    int dims;
+    local float *costs; // weight x squared distance to the nearest mean so far; before the first, the weight alone
+} candidates;
+
+static inline float weight_of(const candidates *all, uint c) {
+    return all->weights ? all->weights[candidate(c, all->count)] : 1;
+}
+
+// The total cost with one more mean at sample `pick`.
+static inline float cost_with(const candidates *all, uint pick, bool is_first, bool keep) {
+    float total = 0;
+    for (uint c = 0; c < all->size; c++) {
+        const uint at = candidate(c, all->count);
+        float square = 0;
+        for (int i = 0; i < all->dims; i++) {
+            global const float *plane = all->planes + (size_t)i * all->stride;
+            square += (plane[at] - plane[pick]) * (plane[at] - plane[pick]);
+        }
+        const float cost = min(square * weight_of(all, c), is_first ? MAXFLOAT : all->costs[c]);
+        if (keep)
+            all->costs[c] = cost;
+        total += cost;
+    }
+    return total;
+}
+
+// A sample, with odds in proportion to its cost.
+static inline uint draw(const candidates *all, uint number) {
     float total = 0;
     uint pick = 0;
-    for (uint c = 0; c < min(count, (uint)CANDIDATES); c++) {
-        const uint at = candidate(c, count);
-        float square = k == 0;
-        for (int i = 0; i < dims && k > 0; i++) {
-            const float offset = planes[(size_t)i * stride + at] - components[k - 1].mean[i];
-            square += offset * offset;
-        }
-        nearest[c] = k < 2 ? square : min(nearest[c], square);
-        const float odds = nearest[c] * (weights ? weights[at] : 1);
-        total += odds;
-        if ((scramble(k * CANDIDATES + c) >> 8) * 0x1p-24f * total < odds)
-            pick = at;
+    for (uint c = 0; c < all->size; c++) {
+        total += all->costs[c];
+        if ((scramble(number * CANDIDATES + c) >> 8) * 0x1p-24f * total < all->costs[c])
+            pick = c;
     }
-    return pick;
+    return candidate(pick, all->count);
+}
+
+// Greedy k-means++: the best of a few draws.
+static inline uint spread_pick(const candidates *all, int k) {
+    for (uint c = 0; k == 0 && c < all->size; c++)
+        all->costs[c] = weight_of(all, c);
+    float least = INFINITY;
+    uint best = 0;
+    for (int trial = 0; trial < TRIALS; trial++) {
+        const uint pick = draw(all, k * TRIALS + trial);
+        const float cost = cost_with(all, pick, k == 0, false);
+        best = cost < least ? pick : best;
+        least = min(cost, least);
+    }
+    cost_with(all, best, k == 0, true);
+    return best;
 }
 
 // A group of one item for each mixture.
 kernel void gmm_pick(global const float *planes, global const float *weights, global const uint *counts, uint stride,
                      int dims, int size, int spread, float variance, global gmm_model *models) {
-    local float nearest[CANDIDATES];
+    local float costs[CANDIDATES];
     const size_t set = get_global_id(0);
     const uint count = counts[set];
     global gmm_component *components = models[set].components;
     planes += set * dims * stride;
-    weights = weights ? weights + set * stride : 0;
+    const candidates all = {
+        planes, weights ? weights + set * stride : 0, count, stride, min(count, (uint)CANDIDATES), dims, costs};
     for (int k = 0; k < size; k++) {
-        const uint pick = spread ? draw_mean(planes, weights, count, stride, dims, components, k, nearest)
-                                 : (ulong)k * (max(count, 1u) - 1) / max(size - 1, 1);
+        const uint pick = spread ? spread_pick(&all, k) : (ulong)k * (max(count, 1u) - 1) / max(size - 1, 1);
         reset_component(components + k, 1.0f / size, variance, dims);
         for (int i = 0; i < dims; i++)
             components[k].mean[i] = planes[(size_t)i * stride + pick];

@@ -1,0 +1,108 @@
+# shellcheck shell=bash disable=SC2034
+# The set-up that ./run, tests/run, tests/bench/run and .ci/run share. Messages go to standard error.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=$root/build
+
+# By their names in Debian and Ubuntu.
+build_packages=(
+    gcc libc6-dev cmake ninja-build pkg-config ocl-icd-opencl-dev librandom123-dev
+    libpng-dev libjpeg-dev libwebp-dev libtiff-dev libstb-dev libexif-dev liblcms2-dev libjansson-dev libxxhash-dev
+    libsdl2-dev libsdl2-ttf-dev
+)
+test_packages=(
+    libcmocka-dev pocl-opencl-icd g++ git file dpkg-dev python3 parallel chromium xvfb xauth xdotool
+)
+
+say() {
+    echo "$*" >&2
+}
+
+is_debian() {
+    command -v dpkg-query >/dev/null && command -v apt-get >/dev/null
+}
+
+as_root() {
+    if ((EUID == 0)); then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        say "There is no sudo here. As root, run: $*"
+        return 1
+    fi
+}
+
+# Prints those of the packages that are neither installed nor provided by an installed one.
+missing_packages() {
+    local present name
+    # shellcheck disable=SC2016
+    present=" $(dpkg-query -W -f '${db:Status-Status} ${Package} ${Provides}\n' | sed -n 's/^installed //p' | tr ',\n' '  ') "
+    for name in "$@"; do
+        [[ $present == *" $name "* ]] || echo "$name"
+    done
+}
+
+# Elsewhere than on Debian, it only keeps the names, for configure() to give if something is missing.
+needed_packages=()
+install_packages() {
+    local missing
+    needed_packages+=("$@")
+    is_debian || return 0
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]} > 0)) || return 0
+    say "Installing ${missing[*]}"
+    as_root apt-get update -qq >&2 || say "Some package lists could not be updated; trying with the old ones."
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# A registered driver may have no device behind it, so ask OpenCL itself before falling back on PoCL.
+install_driver() {
+    if is_debian && [[ -z $(missing_packages pocl-opencl-icd) ]]; then
+        return
+    fi
+    if compgen -G '/etc/OpenCL/vendors/*.icd' >/dev/null; then
+        install_packages clinfo
+        [[ $(clinfo --list 2>/dev/null) != *Device* ]] || return 0
+    fi
+    install_packages pocl-opencl-icd
+}
+
+# install_python FOLDER REQUIREMENTS makes a virtual environment, again only when the requirements change.
+install_python() {
+    cmp -s "$2" "$1/requirements.txt" && return
+    install_packages python3-venv
+    say "Installing the Python packages in ${2#"$root"/}"
+    python3 -m venv "$1"
+    "$1/bin/pip" install --quiet --disable-pip-version-check --requirement "$2" >&2
+    cp "$2" "$1/requirements.txt"
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    local output
+    output=$("$@" 2>&1) && return
+    say "$output"
+    return 1
+}
+
+# configure FOLDER [OPTION...]
+configure() {
+    local folder=$1 generator=()
+    shift
+    if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
+        generator=(-G Ninja)
+    fi
+    quietly cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} "$@" && return
+    is_debian || say "Install your system's counterparts of these Debian packages: ${needed_packages[*]}"
+    return 1
+}
+
+cores() {
+    getconf _NPROCESSORS_ONLN
+}
+
+# compile FOLDER [OPTION...]
+compile() {
+    quietly cmake --build "$1" --parallel "$(cores)" "${@:2}"
+}
