@@ -4,8 +4,9 @@
 // counter and rows follow from its number, so steps run in any order: `phases` columns share a generator and take its
 // steps in turn, and each row of the grid takes `rounds` such turns. With rejection, one column takes them all.
 //
-// An item works on WIDTH columns. On a CPU the compiler turns the loop over them into vector code.
+// An item works on WIDTH columns.
 #include "random/bijection.cl"
+#include "random/loops.cl"
 #include "random/sampler.cl"
 
 #define WIDTH (ON_CPU ? LANES : 1)
@@ -37,9 +38,7 @@ static inline void set_column_counter(columns *work, int lane, random_counter co
 
 static inline __attribute__((always_inline)) void take_step(columns *work, ulong4 base_key, uint phases, ulong first,
                                                             ulong second, global const ulong *table) {
-#if ON_CPU
-#pragma clang loop vectorize_width(LANES) unroll(disable)
-#endif
+    VECTOR_LOOP
     for (int lane = 0; lane < WIDTH; lane++) {
         const random_key key = random_key_from_id(base_key, work->generator[lane]);
         const random_counter counter = column_counter(work, lane);
@@ -82,27 +81,33 @@ static inline bool store_columns(columns *work, global sampled *out, uint genera
 // For columns that are neighbouring generators at the same step.
 static inline void store_rows(const columns *work, global sampled *out, uint generators) {
 #pragma unroll
-    for (int i = 0; i < STEP_VALUES; i++)
+    for (int i = 0; i < STEP_VALUES; i++, out += generators) {
+        VECTOR_LOOP
         for (int lane = 0; lane < WIDTH; lane++)
-            out[(ulong)i * generators + lane] = work->values[i][lane];
+            out[lane] = work->values[i][lane];
+    }
 }
 
 // For columns that are successive steps of the only generator. A GPU reaches its memory's speed with 16-byte stores.
 static inline void store_run(const columns *work, global sampled *out) {
-    union {
-        sampled values[WIDTH * STEP_VALUES];
-        uint4 quads[(WIDTH * STEP_VALUES * sizeof(sampled) + 15) / 16];
-    } run;
+    if (WIDTH == 1 && sizeof work->values % 16 == 0 && (size_t)out % 16 == 0) {
+        union {
+            sampled values[STEP_VALUES];
+            uint4 quads[(STEP_VALUES * sizeof(sampled) + 15) / 16];
+        } run;
+#pragma unroll
+        for (int i = 0; i < STEP_VALUES; i++)
+            run.values[i] = work->values[i][0];
+#pragma unroll
+        for (uint i = 0; i < sizeof run / 16; i++)
+            ((global uint4 *)out)[i] = run.quads[i];
+        return;
+    }
+    VECTOR_LOOP
     for (int lane = 0; lane < WIDTH; lane++)
 #pragma unroll
         for (int i = 0; i < STEP_VALUES; i++)
-            run.values[lane * STEP_VALUES + i] = work->values[i][lane];
-    if (!ON_CPU && sizeof run.values == sizeof run.quads && (size_t)out % 16 == 0)
-        for (uint i = 0; i < sizeof run.quads / 16; i++)
-            ((global uint4 *)out)[i] = run.quads[i];
-    else
-        for (int i = 0; i < WIDTH * STEP_VALUES; i++)
-            out[i] = run.values[i];
+            out[lane * STEP_VALUES + i] = work->values[i][lane];
 }
 
 kernel void fill(global sampled *out, ulong offset, ulong draws, ulong first, ulong second, global const ulong *table,
@@ -137,6 +142,7 @@ kernel void fill(global sampled *out, ulong offset, ulong draws, ulong first, ul
             store_run(&work, out + work.row[0]);
         else
             store_rows(&work, out + work.row[0] * generators + work.generator[0], generators);
+        VECTOR_LOOP
         for (int lane = 0; lane < WIDTH; lane++)
             work.row[lane] += stride;
         unfinished = work.row[0] < draws;

@@ -52,10 +52,25 @@ static inline bool random_try_gamma(const random_bits draws[4], random_real shap
     return (root > 0) & (log_u < d * (3 * (x * x < 1e-3f ? series : direct)));
 }
 
+// atan(y / x) without branches, as in bits.cl: the angle is halved four times, after which its series is short.
+static inline random_real random_atan(random_real y, random_real x) {
+    y = x < 0 ? -y : y;
+    x = x < 0 ? -x : x;
+#pragma unroll
+    for (int i = 0; i < 4; i++)
+        x += sqrt(x * x + y * y);
+    const random_real tangent = y / x;
+    random_real series = 0;
+#pragma unroll
+    for (int power = 2 * sizeof(random_real) - 1; power > 0; power -= 2)
+        series = (random_real)16 / power - series * tangent * tangent;
+    return tangent * series;
+}
+
 // Best and Fisher, in a form that holds from kappa = 0 up. Their r is t / (2 kappa) with t = 1 + sqrt(1 + 4 kappa^2).
 // With q = 1 / r and an angle a uniform on the circle, which also gives the sign,
 //     1 / c = 1 - q + 2 q cos^2 a,    tan(theta / 2) = sqrt((1 - q) / (1 + q)) tan a,
-// and mu + theta is accepted if log(c / u) + 1 >= c. It is wrapped into [-pi, pi].
+// and mu + theta is accepted if log(c / u) + 1 >= c. Like mu, the value lies in [-pi, pi].
 static inline bool random_try_von_mises(const random_bits draws[2], random_real mu, random_real kappa,
                                         random_real *value) {
     const random_real root = kappa < 1e9f ? sqrt(1 + 4 * kappa * kappa) : 2 * kappa;
@@ -63,8 +78,8 @@ static inline bool random_try_von_mises(const random_bits draws[2], random_real 
     random_real point[2];
     RANDOM_REAL(random_circle)(draws[0], point);
     const random_real c = 1 / (one_less_q + 2 * q * point[0] * point[0]);
-    const random_real angle = mu + 2 * atan(sqrt(one_less_q / (1 + q)) * point[1] / point[0]);
-    *value = clamp(angle - 2 * RANDOM_PI * floor(angle / (2 * RANDOM_PI) + 0.5f), -RANDOM_PI, RANDOM_PI);
+    const random_real angle = mu + 2 * random_atan(sqrt(one_less_q / (1 + q)) * point[1], point[0]);
+    *value = angle + (angle > RANDOM_PI ? -2 * RANDOM_PI : angle < -RANDOM_PI ? 2 * RANDOM_PI : 0);
     return RANDOM_REAL(random_log)(c / RANDOM_REAL(random_open)(draws[1])) + 1 >= c;
 }
 

@@ -5,9 +5,10 @@
 //     0)
 // on one long sequence. The state is a window on its last 624 words, and the next output is the word after them,
 // tempered. The window slides by just the words that are used, so there are no blocks and no position to keep.
+#include "random/loops.cl"
 #include "random/shared.h"
 
-// On a CPU the group is one item, whose loops the compiler turns into vector code.
+// On a CPU the group is one item.
 #if ON_CPU
 #define MEMBER 0
 #define MEMBERS 1
@@ -30,6 +31,7 @@ static inline void mt_load(local uint *x, global const uint *state) {
 // Puts at least `count` words, MT_BATCH at most, after the window.
 static inline void mt_extend(local uint *x, int count) {
     for (local uint *const end = x + count; x < end; x += MT_PHASE) {
+        VECTOR_LOOP
         for (int k = MEMBER; k < MT_PHASE; k += MEMBERS) {
             const uint y = (x[k] & 0x80000000) | (x[k + 1] & 0x7fffffff);
             x[k + MT_WORDS] = x[k + 397] ^ (y >> 1) ^ (y & 1 ? 0x9908b0df : 0);

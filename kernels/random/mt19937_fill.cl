@@ -31,23 +31,30 @@ static inline int accepted_before(bool accepted, local uint *sums, int *total) {
 // Stores at most `room` values, and returns their number.
 static inline int store_batch(local const uint *x, local uint *spare, int tries, int room, ulong first, ulong second,
                               global const ulong *table, global sampled *out) {
-    sampled values[TRY_VALUES];
 #if REJECTS
     int stored = 0;
     for (int start = 0, total; start < tries; start += MEMBERS, stored += total) {
-        const bool accepted = start + MEMBER < tries && try_at(x, start + MEMBER, first, second, table, values);
+        sampled value;
+        const bool accepted = start + MEMBER < tries && try_at(x, start + MEMBER, first, second, table, &value);
         const int place = stored + accepted_before(accepted, spare, &total);
         if (accepted)
-            out[place] = values[0];
+            out[place] = value;
     }
     return stored;
 #else
-    for (int number = MEMBER; number < tries; number += MEMBERS) {
+    const int whole = room / TRY_VALUES;
+    VECTOR_LOOP
+    for (int number = MEMBER; number < whole; number += MEMBERS) {
+        sampled values[TRY_VALUES];
         try_at(x, number, first, second, table, values);
 #pragma unroll
         for (int i = 0; i < TRY_VALUES; i++)
-            if (i == 0 || number * TRY_VALUES + i < room)
-                out[number * TRY_VALUES + i] = values[i];
+            out[number * TRY_VALUES + i] = values[i];
+    }
+    if (whole < tries && MEMBER == 0) { // half a pair
+        sampled values[TRY_VALUES];
+        try_at(x, whole, first, second, table, values);
+        out[room - 1] = values[0];
     }
     return room;
 #endif

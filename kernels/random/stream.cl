@@ -87,6 +87,7 @@ static inline random_real random_gamma(random_stream *stream, random_real shape,
 static inline random_real random_von_mises(random_stream *stream, random_real mu, random_real kappa) {
     if (!(kappa >= 0 && kappa <= 0x1p80f))
         return NAN;
+    mu = remainder(mu, 2 * RANDOM_PI);
     random_bits draws[2];
     random_real value;
     do

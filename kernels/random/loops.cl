@@ -1,0 +1,7 @@
+// VECTOR_LOOP goes before a loop whose turns are independent. On a CPU the compiler then runs LANES turns at once,
+// which lets Random123's scalar bijections, and the samplers that callers' kernels use, run as vector code.
+#if ON_CPU
+#define VECTOR_LOOP _Pragma("clang loop vectorize(assume_safety) vectorize_width(LANES) unroll(disable)")
+#else
+#define VECTOR_LOOP
+#endif
