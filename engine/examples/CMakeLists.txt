@@ -5,3 +5,5 @@ foreach(source IN LISTS examples)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE Cutout::cutout)
 endforeach()
+
+add_subdirectory(boson_sampling)

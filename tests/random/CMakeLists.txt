@@ -8,3 +8,8 @@ endforeach()
 foreach(name counter_fill mt19937 shuffle)
     cutout_test(${name} LIBRARIES test_random_helpers LABELS oclgrind)
 endforeach()
+cutout_test(boson LIBRARIES test_random_helpers boson_simulator)
+
+add_test(NAME example-boson-sampling COMMAND example-boson-sampling)
+set_tests_properties(example-boson-sampling PROPERTIES SKIP_RETURN_CODE 77)
+add_test(NAME example-random COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/example.sh $<TARGET_FILE:example-random>)

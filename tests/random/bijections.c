@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 typedef struct probe {
-    uint64_t counter[4], id, integer;                 // given
+    uint64_t counter[4], id, integer;                // given
     uint64_t block[4], key[4], from_int[4], next[4]; // found
     uint64_t first_uint, second_uint, first_ulong, ulong_after_uint;
 } probe;

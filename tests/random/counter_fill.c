@@ -25,8 +25,8 @@ static void assert_fill(cutout_context *context, cutout_random *random, size_t g
 }
 
 static void every_layout_gives_each_generator_its_own_stream(void **state) {
-    static const size_t layouts[][2] = {{1, 1}, {1, 8}, {1, 9001}, {2, 700}, {3, 333}, {9, 50},
-                                        {16, 64}, {17, 41}, {130, 19}, {300, 1}};
+    static const size_t layouts[][2] = {{1, 1},  {1, 8},   {1, 9001}, {2, 700},  {3, 333},
+                                        {9, 50}, {16, 64}, {17, 41},  {130, 19}, {300, 1}};
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {
         const size_t generators = layouts[i][0], draws = layouts[i][1];
         cutout_random *random = new_counter_based(*state, "philox4x64", SEED, generators);

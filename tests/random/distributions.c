@@ -170,8 +170,12 @@ static void gamma_of_small_and_large_shapes(void **state) {
 }
 
 static void von_mises_wraps_and_has_its_known_cosines(void **state) {
-    static const double cases[][3] = { // mu, kappa, E cos(x - mu)
-        {-3, 1, 0.446389965896535}, {3, 2, 0.697774657964008}, {100, 10, 0.948599825954846}, {1, 1e-8, 0}, {M_PI, 0, 0}};
+    static const double cases[][3] = {// mu, kappa, E cos(x - mu)
+                                      {-3, 1, 0.446389965896535},
+                                      {3, 2, 0.697774657964008},
+                                      {100, 10, 0.948599825954846},
+                                      {1, 1e-8, 0},
+                                      {M_PI, 0, 0}};
     for (cutout_number_type type = CUTOUT_TYPE_FLOAT; type <= last_real(*state); type++) {
         for (size_t c = 0; c < COUNT_OF(cases); c++) {
             const double mu = cases[c][0], kappa = cases[c][1], cosine = cases[c][2];
@@ -219,14 +223,10 @@ static void mt19937_takes_the_same_samplers(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(integers_of_any_width_and_range),
-        cmocka_unit_test(wide_ranges_have_no_bias),
-        cmocka_unit_test(uniforms_never_reach_the_top),
-        cmocka_unit_test(normals_real_and_complex),
-        cmocka_unit_test(gamma_of_small_and_large_shapes),
-        cmocka_unit_test(von_mises_wraps_and_has_its_known_cosines),
-        cmocka_unit_test(bernoulli_and_discrete),
-        cmocka_unit_test(mt19937_takes_the_same_samplers),
+        cmocka_unit_test(integers_of_any_width_and_range), cmocka_unit_test(wide_ranges_have_no_bias),
+        cmocka_unit_test(uniforms_never_reach_the_top),    cmocka_unit_test(normals_real_and_complex),
+        cmocka_unit_test(gamma_of_small_and_large_shapes), cmocka_unit_test(von_mises_wraps_and_has_its_known_cosines),
+        cmocka_unit_test(bernoulli_and_discrete),          cmocka_unit_test(mt19937_takes_the_same_samplers),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

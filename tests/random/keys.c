@@ -65,12 +65,12 @@ static void names_and_rounds_are_checked(void **state) {
     static const struct {
         const char *name;
         int rounds;
-    } good[] = {{"philox4x64", 10},    {"philox2x32-1", 1},     {"philox4x32-12", 12},
+    } good[] = {{"philox4x64", 10},   {"philox2x32-1", 1},     {"philox4x32-12", 12},
                 {"threefry2x64", 20}, {"threefry2x32-32", 32}, {"threefry4x64-72", 72}};
-    static const char *const bad[][2] = {{"philox4x32-13", "rounds"}, {"threefry2x64-33", "rounds"},
-                                         {"threefry4x32-73", "rounds"}, {"philox4x32-0", "name"},
-                                         {"philox4x32-", "name"}, {"philox4x32-7x", "name"},
-                                         {"philox3x32", "name"}, {"philox4x321", "name"}, {"", "name"}};
+    static const char *const bad[][2] = {
+        {"philox4x32-13", "rounds"}, {"threefry2x64-33", "rounds"}, {"threefry4x32-73", "rounds"},
+        {"philox4x32-0", "name"},    {"philox4x32-", "name"},       {"philox4x32-7x", "name"},
+        {"philox3x32", "name"},      {"philox4x321", "name"},       {"", "name"}};
     cutout_bijection bijection;
     for (size_t i = 0; i < COUNT_OF(good); i++) {
         assert_ok(cutout_bijection_from_name(good[i].name, &bijection, &test_error));

@@ -15,7 +15,8 @@ typedef struct probe {
 
 static const char source[] =
     "#include \"random/stream.cl\"\n"
-    "typedef struct { random_counter next[19]; float values[19 * 24], first, second; int kind, generators, draws; } data;\n"
+    "typedef struct { random_counter next[19]; float values[19 * 24], first, second; int kind, generators, draws; } "
+    "data;\n"
     "kernel void probe(global data *d, ulong4 base) {\n"
     "    for (int id = 0; id < d->generators; id++) {\n"
     "        random_stream s = random_start(random_key_from_id(base, id), random_counter_from_int(0));\n"

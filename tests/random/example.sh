@@ -1,0 +1,31 @@
+#!/bin/sh
+# Runs example-random, given as the argument, on known answers and on wrong usage.
+set -eu
+example=$1
+
+check() {
+    [ "$1" = "$2" ] || {
+        echo "got '$1', not '$2'" >&2
+        exit 1
+    }
+}
+
+words() {
+    output=$("$example" "$@") || echo failed
+    printf %s "$output" | tr '\n' ' '
+}
+
+check "$(words mt19937 5489 0 3)" "3499211612 581869302 3890346734"
+check "$(words mt19937 5489 622 4)" "2227348307 4020325887 4178893912 610818241"
+check "$(words mt19937 4294967295 0 1)" 419326371
+check "$(words mt19937 1 7 0)" ""
+check "$("$example" mt19937 5489 1 1000000 | tail -n 1)" 3135507266
+check "$(words philox4x64 0 3 1)" 9108730954146095675
+check "$("$example" philox4x64 9 5 70000 | tail -n 1)" "$(words philox4x64 9 70004 1)"
+
+for arguments in "mt19937 4294967296 0 1" "mt19937 1 -1 1" "mt19937 1 0 1x" "philox4x32-13 1 0 1" "lcg 1 0 1" mt19937; do
+    status=0
+    # shellcheck disable=SC2086 # split into words on purpose
+    "$example" $arguments 2>/dev/null || status=$?
+    check "$arguments: $status" "$arguments: 2"
+done
