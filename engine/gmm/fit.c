@@ -36,7 +36,8 @@ cutout_fitting cutout_fitting_defaults(void) {
 static cutout_program *em_program(const cutout_gmm *gmm) {
     if (!gmm->diagonal && (gmm->dimensions == 3 || gmm->dimensions == 5))
         return photo_program(gmm->context);
-    return cutout_program_file(gmm->context, "gmm/em.cl", "-DDIMS=%d -DDIAGONAL=%d", gmm->dimensions, gmm->diagonal);
+    return cutout_program_file(gmm->context, "gmm/em.cl", "-DGMM_DIMS=%d -DGMM_DIAGONAL=%d", gmm->dimensions,
+                               gmm->diagonal);
 }
 
 static size_t group_for(const em_run *run, const char *kernel) {

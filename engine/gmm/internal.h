@@ -13,7 +13,7 @@ enum { WIDEST_VECTOR = 16, MAX_SAMPLES = 1 << 30, MAX_SETS = 4096 };
 
 // EM for 3 or 5 dimensions with full covariances, and the sampling.
 static inline cutout_program *photo_program(cutout_context *context) {
-    return cutout_program_file(context, "gmm/em.cl", "-DDIAGONAL=0");
+    return cutout_program_file(context, "gmm/em.cl", "-DGMM_DIAGONAL=0");
 }
 
 static inline cutout_program *tools_program(cutout_context *context) {

@@ -68,7 +68,7 @@ cutout_status cutout_gmm_score(const cutout_gmm *gmm, const cutout_samples *samp
     const size_t mark = cutout_scratch_mark(context), count = cutout_sample_count(samples, set);
     planes.stride = 0;
     planes = prepare_planes(gmm, planes, (int)count, 1);
-    CUTOUT_LAUNCH(cutout_program_file(context, "gmm/score_samples.cl", "-DDIMS=%d", gmm->dimensions),
+    CUTOUT_LAUNCH(cutout_program_file(context, "gmm/score_samples.cl", "-DGMM_DIMS=%d", gmm->dimensions),
                   "gmm_score_samples", cutout_grid_rows(context, ROW_LENGTH, divide_up(count, ROW_LENGTH), 1),
                   cutout_arg_buffer(samples->planes), cutout_arg_uint((uint32_t)samples->stride), cutout_arg_int(set),
                   cutout_arg_int((int)count), cutout_arg_int(ROW_LENGTH), cutout_arg_buffer(gmm->models),

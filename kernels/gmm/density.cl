@@ -1,26 +1,16 @@
 // The negative log-likelihood (NLL) of vectors of points under a mixture. Pass `dims` as a constant.
 #include "compute/math.cl"
-#include "gmm/model.h"
+#include "gmm/dimensions.cl"
 
-// Inlined before anything else, so that loops over `dims` unroll and their arrays become registers.
 #define SPECIALISED static inline __attribute__((always_inline))
-
-// Build with -DDIAGONAL=1 to skip the zeros of diagonal covariances.
-#if DIAGONAL
-#define FIRST_COLUMN(row) (row)
-#else
-#define FIRST_COLUMN(row) 0
-#endif
 
 // log2(weight x density)
 SPECIALISED floatv component_log2(global const gmm_component *component, const floatv *point, int dims) {
-    floatv offset[GMM_MAX_DIMS], result = component->peak;
-#pragma unroll
-    for (int i = 0; i < dims; i++) {
+    floatv offset[GMM_WIDE], result = component->peak;
+    FOR_EACH_DIMENSION (i, 0, dims) {
         offset[i] = point[i] - component->mean[i];
         floatv whitened = component->whitening[GMM_AT(i, i)] * offset[i];
-#pragma unroll
-        for (int j = FIRST_COLUMN(i); j < i; j++)
+        FOR_EACH_DIMENSION (j, FIRST_COLUMN(i), i)
             whitened += component->whitening[GMM_AT(i, j)] * offset[j];
         result -= whitened * whitened;
     }

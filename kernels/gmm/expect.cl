@@ -5,14 +5,6 @@
 #include "gmm/density.cl"
 #include "gmm/group.cl"
 
-#ifdef DIMS
-#define NARROW DIMS
-#define WIDE DIMS
-#else
-#define NARROW 3
-#define WIDE 5
-#endif
-
 typedef struct sample_tile {
     global const floatv *planes;  // from the tile's first vector
     global const floatv *weights; // likewise, or null
@@ -26,9 +18,8 @@ typedef struct sample_tile {
 SPECIALISED float share_out(sample_tile tile, global const gmm_component *components, int dims) {
     floatv nll = 0.0f;
     FOR_EACH_IN_GROUP (v, tile.vectors) {
-        floatv point[GMM_MAX_DIMS], highest = -MAXFLOAT, sum = 0.0f;
-#pragma unroll
-        for (int i = 0; i < dims; i++)
+        floatv point[GMM_WIDE], highest = -MAXFLOAT, sum = 0.0f;
+        FOR_EACH_DIMENSION (i, 0, dims)
             point[i] = tile.planes[i * tile.stride + v];
         local floatv *shares = tile.shares + v;
         for (int k = 0; k < tile.size; k++) {
@@ -52,27 +43,25 @@ SPECIALISED float share_out(sample_tile tile, global const gmm_component *compon
 // Adds component k's moments over every `slices`-th vector to `sums`, whose elements lie `jobs` apart.
 SPECIALISED void add_moments(sample_tile tile, global const float *mean, int k, int slice, int slices,
                              local float *sums, int jobs, int dims) {
-    floatv moments[GMM_MOMENTS(GMM_MAX_DIMS)];
-#pragma unroll
-    for (int m = 0; m < GMM_MOMENTS(dims); m++)
-        moments[m] = 0.0f;
+    floatv count = 0.0f, first[GMM_WIDE] = {0}, second[GMM_TRIANGLE(GMM_WIDE)] = {0};
     for (int v = slice; v < tile.vectors; v += slices) {
         const floatv share = tile.shares[k * tile.vectors + v] * tile.shares[tile.size * tile.vectors + v];
-        floatv offset[GMM_MAX_DIMS];
-        moments[0] += share;
-#pragma unroll
-        for (int i = 0; i < dims; i++) {
+        floatv offset[GMM_WIDE];
+        count += share;
+        FOR_EACH_DIMENSION (i, 0, dims) {
             offset[i] = tile.planes[i * tile.stride + v] - mean[i];
             const floatv weighted = share * offset[i];
-            moments[1 + i] += weighted;
-#pragma unroll
-            for (int j = FIRST_COLUMN(i); j <= i; j++)
-                moments[1 + dims + GMM_AT(i, j)] += weighted * offset[j];
+            first[i] += weighted;
+            FOR_EACH_DIMENSION (j, FIRST_COLUMN(i), i + 1)
+                second[GMM_AT(i, j)] += weighted * offset[j];
         }
     }
-#pragma unroll
-    for (int m = 0; m < GMM_MOMENTS(dims); m++)
-        sums[m * jobs] += sum_lanes(moments[m]);
+    sums[0] += sum_lanes(count);
+    FOR_EACH_DIMENSION (i, 0, dims) {
+        sums[(1 + i) * jobs] += sum_lanes(first[i]);
+        FOR_EACH_DIMENSION (j, FIRST_COLUMN(i), i + 1)
+            sums[(1 + dims + GMM_AT(i, j)) * jobs] += sum_lanes(second[GMM_AT(i, j)]);
+    }
 }
 
 static inline float sum_of(local const float *values, int count) {
@@ -96,22 +85,23 @@ kernel void gmm_expect(global const floatv *planes, global const floatv *weights
     FOR_EACH_IN_GROUP (i, moments * jobs)
         sums[i] = 0;
     sample_tile tile = {.stride = stride / LANES, .size = step.size, .shares = shares};
-    const bool is_narrow = NARROW == WIDE || step.dims == NARROW;
+    const bool is_narrow = GMM_NARROW == GMM_WIDE || step.dims == GMM_NARROW;
     float nll = 0;
     for (int first = get_group_id(0) * tile_vectors; first < vectors; first += step.groups * tile_vectors) {
         tile.planes = planes + set * step.dims * tile.stride + first;
         tile.weights = weights ? weights + set * tile.stride + first : 0;
         tile.samples = count - first * LANES;
         tile.vectors = min(tile_vectors, vectors - first);
-        nll += is_narrow ? share_out(tile, model->components, NARROW) : share_out(tile, model->components, WIDE);
+        nll +=
+            is_narrow ? share_out(tile, model->components, GMM_NARROW) : share_out(tile, model->components, GMM_WIDE);
         group_barrier();
         FOR_EACH_IN_GROUP (job, jobs) {
             const int k = job / slices;
             global const float *mean = model->components[k].mean;
             if (is_narrow)
-                add_moments(tile, mean, k, job % slices, slices, sums + job, jobs, NARROW);
+                add_moments(tile, mean, k, job % slices, slices, sums + job, jobs, GMM_NARROW);
             else
-                add_moments(tile, mean, k, job % slices, slices, sums + job, jobs, WIDE);
+                add_moments(tile, mean, k, job % slices, slices, sums + job, jobs, GMM_WIDE);
         }
         group_barrier();
     }

@@ -1,6 +1,6 @@
 // The M-step, the convergence test and the growth of a mixture by splitting: a group for each mixture.
+#include "gmm/dimensions.cl"
 #include "gmm/group.cl"
-#include "gmm/model.h"
 
 // Below this share of the samples a component is empty, and keeps its mean and covariance.
 #define LEAST_WEIGHT 1e-12f
@@ -122,8 +122,8 @@ static inline void record_step(global gmm_model *model, global float *history, f
 kernel void gmm_maximise(global const float *planes, global const uint *counts, uint stride,
                          global const float4 *partials, gmm_step step, global gmm_model *models,
                          global float *history) {
-    local float sums[GMM_MAX_COMPONENTS * GMM_MOMENTS(WIDE) + 1];
-    local float axes[GMM_MAX_COMPONENTS][WIDE], gains[GMM_MAX_COMPONENTS];
+    local float sums[GMM_MAX_COMPONENTS * GMM_MOMENTS(GMM_WIDE) + 1];
+    local float axes[GMM_MAX_COMPONENTS][GMM_WIDE], gains[GMM_MAX_COMPONENTS];
     const size_t set = get_global_id(1);
     global gmm_model *model = models + set;
     global gmm_component *components = model->components;
