@@ -36,7 +36,7 @@ bool cutout_check_image(cutout_context *context, const cutout_image *image, cons
     return !cutout_failed(context);
 }
 
-static bool check_grey(cutout_context *context, const cutout_image *image, const char *name) {
+bool cutout_check_grey(cutout_context *context, const cutout_image *image, const char *name) {
     if (cutout_check_image(context, image, name) && image->format != CUTOUT_GREY)
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s must have the format CUTOUT_GREY", name);
     return !cutout_failed(context);
@@ -55,7 +55,7 @@ static cutout_buffer *upload(cutout_context *context, const cutout_image *image)
 }
 
 cutout_buffer *cutout_upload_grey(cutout_context *context, const cutout_image *image, const char *name) {
-    return check_grey(context, image, name) ? upload(context, image) : NULL;
+    return cutout_check_grey(context, image, name) ? upload(context, image) : NULL;
 }
 
 cutout_buffer *cutout_upload_colours(cutout_context *context, const cutout_image *image, const char *name) {
@@ -77,7 +77,7 @@ cutout_buffer *cutout_upload_colours(cutout_context *context, const cutout_image
 
 void cutout_download_grey(cutout_context *context, const cutout_buffer *plane, int width, int height,
                           const cutout_image *image, const char *name) {
-    if (!check_grey(context, image, name))
+    if (!cutout_check_grey(context, image, name))
         return;
     if (image->width != width || image->height != height)
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s is %dx%d, but the result is %dx%d", name, image->width,

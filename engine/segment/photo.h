@@ -42,5 +42,6 @@ void cutout_download_grey(cutout_context *context, const cutout_buffer *plane, i
 
 // Records a failure that names the argument unless it is a usable image.
 bool cutout_check_image(cutout_context *context, const cutout_image *image, const char *name);
+bool cutout_check_grey(cutout_context *context, const cutout_image *image, const char *name);
 
 #endif

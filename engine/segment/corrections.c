@@ -1,0 +1,88 @@
+// Labels inside a box or a lasso are corrections. The photo is solved without them, and then each one that the result
+// contradicts changes the scores within a geodesic reach of itself, so the rest of the result stays as it was.
+#include "segment/pieces.h"
+#include "segment/solver.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void clear_rectangle(plane_size size, unsigned char *labels) {
+    int left = size.width, right = 0, top = size.height, bottom = 0;
+    for (int y = 0; y < size.height; y++) {
+        const unsigned char *row = labels + (size_t)y * size.stride, *first = memchr(row, LABEL_UNDECIDED, size.width);
+        if (!first)
+            continue;
+        left = first - row < left ? (int)(first - row) : left;
+        for (int x = size.width; x > right; x--)
+            right = row[x - 1] == LABEL_UNDECIDED ? x : right;
+        top = y < top ? y : top;
+        bottom = y + 1;
+    }
+    memset(labels, LABEL_BACKGROUND, area_of(size));
+    for (int y = top; y < bottom; y++)
+        memset(labels + (size_t)y * size.stride + left, LABEL_UNDECIDED, right - left);
+}
+
+// Keeps the background that reaches the draft's rim.
+static void clear_lasso(cutout_context *context, plane_size size, unsigned char *labels) {
+    int count = 0;
+    run *runs = cutout_find_pieces(context, labels, size, LABEL_BACKGROUND, &count);
+    bool *outer = cutout_allocate(context, count, sizeof *outer);
+    for (const run *r = runs; outer && r < runs + count; r++) {
+        const int x = r->start % size.stride, y = r->start / size.stride;
+        outer[r->piece] |= x == 0 || y == 0 || x + r->length == size.width || y == size.height - 1;
+    }
+    memset(labels, LABEL_UNDECIDED, area_of(size));
+    for (const run *r = runs; outer && r < runs + count; r++)
+        if (outer[r->piece])
+            memset(labels + r->start, LABEL_BACKGROUND, r->length);
+    free(runs);
+    free(outer);
+}
+
+void cutout_set_corrections_aside(solver *s) {
+    draft *d = &s->draft;
+    cutout_buffer *all = cutout_buffer_create(s->context, area_of(d->size));
+    unsigned char *labels = cutout_buffer_map(d->labels, CUTOUT_READ_WRITE);
+    unsigned char *copy = cutout_buffer_map(all, CUTOUT_OVERWRITE);
+    if (labels && copy) {
+        memcpy(copy, labels, area_of(d->size));
+        if (s->is_rectangle)
+            clear_rectangle(d->size, labels);
+        else
+            clear_lasso(s->context, d->size, labels);
+        if (memcmp(copy, labels, area_of(d->size)) != 0)
+            d->corrections = all;
+    }
+    cutout_buffer_unmap(d->labels);
+    cutout_buffer_unmap(all);
+    if (!d->corrections)
+        cutout_buffer_destroy(all);
+}
+
+void cutout_apply_corrections(solver *s) {
+    draft *d = &s->draft;
+    cutout_program *program = cutout_program_file(s->context, "segment/corrections.cl", "%s", "");
+    const size_t mark = cutout_scratch_mark(s->context);
+    cutout_buffer *fields = cutout_scratch_fields(s);
+    field_costs costs = {0};
+    for (int i = 0; i < FIELD_WIDTH; i++) {
+        costs.of[FIELD_DISTANCES].plain[i] = s->recipe->correction_costs[0];
+        costs.of[FIELD_DISTANCES].colour[i] = s->recipe->correction_costs[1];
+        costs.of[FIELD_DISTANCES].ratio[i] = s->recipe->correction_costs[2];
+    }
+    CUTOUT_LAUNCH(program, "seed_corrections", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
+                  cutout_arg_buffer(d->labels), cutout_arg_buffer(d->corrections), cutout_arg_buffer(d->mask),
+                  cutout_arg_buffer(d->planes), cutout_arg_buffer(fields));
+    cutout_sweep_fields(s, &costs, FIELD_DISTANCES + 1, 6, fields);
+    CUTOUT_LAUNCH(program, "spread_corrections", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
+                  cutout_arg_buffer(fields), ARG_STRUCT(s->recipe->correction),
+                  cutout_arg_float(middle_of(s->thresholds)), cutout_arg_buffer(d->planes));
+    cutout_scratch_rewind(s->context, mark);
+
+    cutout_buffer_destroy(d->labels);
+    d->labels = d->corrections;
+    d->corrections = NULL;
+    float unused[CUTOUT_MAX_CUES];
+    cutout_decide_draft(s, unused);
+}

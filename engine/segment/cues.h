@@ -1,0 +1,116 @@
+// The cues of the region rounds, the features of the smaller models, and which cues each round fuses.
+// The pixel rounds' cues are in kernels/segment/shared.h. docs/model.md says what each one means.
+#ifndef CUTOUT_SEGMENT_CUES_H
+#define CUTOUT_SEGMENT_CUES_H
+
+#include <cutout/profile.h>
+
+enum {
+    // From the hints and the photo.
+    REGION_FROM_OUTSIDE,
+    REGION_FROM_OUTSIDE_OR_FLOOR,
+    REGION_FROM_BACKGROUND,
+    REGION_FROM_FOREGROUND,
+    REGION_GEODESIC,
+    REGION_PLAIN_FROM_BACKGROUND,
+    REGION_PLAIN_FROM_FOREGROUND,
+    REGION_PLAIN_DISTANCE,
+    REGION_SECOND_SIDE,
+    REGION_FARTHEST_SIDE,
+    REGION_BARRIER,
+    REGION_WALK,
+    REGION_WALK_LENGTH,
+    REGION_LIKE_BACKGROUND,
+    REGION_LIKE_FOREGROUND,
+    REGION_LIKE_FRAME,
+    REGION_LIKE_NEAR_BACKGROUND,
+    REGION_LIKE_NEAR_FOREGROUND,
+    REGION_LIKE_NEAR_FRAME,
+    REGION_COMMONNESS,
+    REGION_SCATTER,
+    REGION_OFF_CENTRE,
+    REGION_RADIUS,
+    REGION_RIM,
+    REGION_HEIGHT,
+    REGION_SIDEWAYS,
+    REGION_ON_FRAME,
+    REGION_LIGHTNESS,
+    REGION_REDNESS,
+    REGION_YELLOWNESS,
+    REGION_SATURATION,
+    REGION_DETAIL,
+    REGION_CHROMA_DETAIL,
+    REGION_LABELLED,
+    // From the last round's scores.
+    REGION_PREVIOUS,
+    REGION_DIFFUSED,
+    REGION_LIKE_SUBJECT,
+    REGION_LIKE_NEAR_SUBJECT,
+    REGION_LIKE_CORE,
+    REGION_LIKE_NEAR_CORE,
+    REGION_CORE_GEODESIC,
+    REGION_FROM_CORE,
+    REGION_CONNECTED,
+    REGION_ENCLOSED,
+    REGION_SURROUNDED,
+    REGION_OUTLYING,
+    REGION_SUBJECT_SIZE,
+    REGION_SEARCH,
+    REGION_CUES,
+};
+
+enum {
+    BOUNDARY_LIGHTNESS,
+    BOUNDARY_CHROMA,
+    BOUNDARY_TEXTURE,
+    BOUNDARY_CONTRAST,
+    BOUNDARY_CLUTTER,
+    BOUNDARY_BUSIER_SIDE,
+    BOUNDARY_LENGTH,
+    BOUNDARY_SMALLER_AREA,
+    BOUNDARY_WIDE_LIGHTNESS,
+    BOUNDARY_WIDE_CHROMA,
+    BOUNDARY_WIDE_TEXTURE,
+    BOUNDARY_SEPARATION,
+    BOUNDARY_FEATURES,
+};
+
+enum {
+    SEARCH_SCORE,
+    SEARCH_SEPARABILITY,
+    SEARCH_OUTLINE,
+    SEARCH_CUT_COST,
+    SEARCH_RAGGEDNESS,
+    SEARCH_AREA,
+    SEARCH_LOG_AREA,
+    SEARCH_WIDEST_GAP,
+    SEARCH_MEAN_GAP,
+    SEARCH_ON_RIM,
+    SEARCH_ON_FRAME,
+    SEARCH_FULLNESS,
+    SEARCH_AGREEMENT,
+    SEARCH_FEATURES,
+};
+
+enum {
+    CONFIDENCE_CONSTANT,
+    CONFIDENCE_EXPECTED_OVERLAP,
+    CONFIDENCE_AGREEMENT,
+    CONFIDENCE_OUTLINE_CONTRAST,
+    CONFIDENCE_RAGGEDNESS,
+    CONFIDENCE_COLOUR_DISAGREEMENT,
+    CONFIDENCE_AREA,
+    CONFIDENCE_FEATURES,
+};
+
+// The cue, a REGION_ or a PIXEL_ number, that a round's weight belongs to; -1 past the last.
+int cutout_cue_at(cutout_hint_kind kind, int round, int index);
+
+static inline float weighted_sum(const float *weights, const float *values, int count) {
+    float sum = 0;
+    for (int i = 0; i < count; i++)
+        sum += weights[i] * values[i];
+    return sum;
+}
+
+#endif

@@ -1,0 +1,98 @@
+// From the draft's scores to its mask, and to how far that can be trusted.
+#include "segment/pieces.h"
+#include "segment/regions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_TILES = MAX_REGIONS * CELL * CELL / TILE_AREA };
+
+static void cut_draft(solver *s, const cutout_buffer *labels, cutout_buffer *mask) {
+    const draft *d = &s->draft;
+    int tiles[MAX_TILES];
+    tile_cut cut = {
+        .size = d->size,
+        .pixels = d->pixels,
+        .expected = mask,
+        .tiles = tiles,
+        .tile_count = (int)(area_of(d->size) / TILE_AREA),
+        .smoothness = s->recipe->smoothness,
+        .contrast = s->recipe->contrast,
+    };
+    for (int i = 0; i < cut.tile_count; i++)
+        tiles[i] = i;
+    cutout_buffer *list = cutout_buffer_upload(s->context, tiles, sizeof(int) * cut.tile_count);
+    cut.tile_list = list;
+    cut.evidence = cutout_scratch(s->context, sizeof(float) * area_of(d->size));
+    CUTOUT_LAUNCH(s->program, "pose_draft", cutout_grid_rows(s->context, TILE_AREA, cut.tile_count, 1),
+                  ARG_STRUCT(d->size), cutout_arg_buffer(list), cutout_arg_buffer(d->planes), cutout_arg_buffer(labels),
+                  cutout_arg_float(middle_of(s->thresholds)), cutout_arg_float(s->recipe->certain),
+                  cutout_arg_buffer(mask), cutout_arg_buffer(cut.evidence));
+    cutout_cut_tiles(s, &cut, mask);
+    cutout_buffer_destroy(list);
+}
+
+// Drops the pieces that hold no foreground label and are small beside the largest.
+static void drop_stray_pieces(solver *s, const unsigned char *labels, unsigned char *mask) {
+    int count = 0, largest = 0;
+    run *runs = cutout_find_pieces(s->context, mask, s->draft.size, LABEL_FOREGROUND, &count);
+    struct {
+        int area;
+        bool labelled;
+    } *pieces = cutout_allocate(s->context, count, sizeof *pieces);
+    for (const run *r = runs; pieces && r < runs + count; r++) {
+        pieces[r->piece].area += r->length;
+        pieces[r->piece].labelled |= memchr(labels + r->start, LABEL_FOREGROUND, r->length) != NULL;
+        largest = pieces[r->piece].area > largest ? pieces[r->piece].area : largest;
+    }
+    for (const run *r = runs; pieces && r < runs + count; r++)
+        if (!pieces[r->piece].labelled && (float)pieces[r->piece].area < s->recipe->smallest_piece * (float)largest)
+            memset(mask + r->start, LABEL_BACKGROUND, r->length);
+    free(runs);
+    free(pieces);
+}
+
+static void describe_doubt(const solver *s, const doubt_tally *rows, float *features) {
+    doubt_tally all = {.area = 1, .foreground = 1, .outline = 1};
+    for (const doubt_tally *row = rows; row < rows + s->draft.size.height; row++) {
+        all.area += row->area;
+        all.foreground += row->foreground;
+        all.missed += row->missed;
+        all.false_alarms += row->false_alarms;
+        all.outline += row->outline;
+        all.outline_contrast += row->outline_contrast;
+        all.disagreement += row->disagreement;
+    }
+    features[CONFIDENCE_CONSTANT] = 1;
+    features[CONFIDENCE_EXPECTED_OVERLAP] =
+        log_odds((all.foreground - 1 - all.false_alarms) / (all.foreground + all.missed), 0.005F);
+    features[CONFIDENCE_AGREEMENT] = log_odds(s->graph->agreement, 0.02F);
+    features[CONFIDENCE_OUTLINE_CONTRAST] = all.outline_contrast / all.outline;
+    features[CONFIDENCE_RAGGEDNESS] = logf(all.outline / sqrtf(all.foreground));
+    features[CONFIDENCE_COLOUR_DISAGREEMENT] = logf(all.disagreement / all.area + 0.01F);
+    features[CONFIDENCE_AREA] = logf(all.foreground / (float)area_of(s->draft.size));
+}
+
+void cutout_decide_draft(solver *s, float confidence_features[CUTOUT_MAX_CUES]) {
+    const draft *d = &s->draft;
+    const size_t mark = cutout_scratch_mark(s->context);
+    cutout_buffer *cut = cutout_scratch(s->context, area_of(d->size));
+    cut_draft(s, d->labels, cut);
+
+    cutout_buffer_copy(d->mask, 0, cut, 0, area_of(d->size));
+    const unsigned char *labels = cutout_buffer_map(d->labels, CUTOUT_READ);
+    unsigned char *mask = cutout_buffer_map(d->mask, CUTOUT_READ_WRITE);
+    if (labels && mask)
+        drop_stray_pieces(s, labels, mask);
+    cutout_buffer_unmap(d->labels);
+    cutout_buffer_unmap(d->mask);
+
+    cutout_buffer *tallies = cutout_scratch(s->context, sizeof(doubt_tally) * d->size.height);
+    CUTOUT_LAUNCH(s->program, "tally_doubt", grid_of(d->size.height), ARG_STRUCT(d->size), cutout_arg_buffer(d->labels),
+                  cutout_arg_buffer(cut), cutout_arg_buffer(d->mask), cutout_arg_float(middle_of(s->thresholds)),
+                  cutout_arg_buffer(d->planes), cutout_arg_buffer(tallies));
+    const doubt_tally *rows = cutout_buffer_map(tallies, CUTOUT_READ);
+    if (rows)
+        describe_doubt(s, rows, confidence_features);
+    cutout_scratch_rewind(s->context, mark);
+}

@@ -1,0 +1,48 @@
+// The pyramid of the photo and its labels, built as far as it is asked for.
+#include "segment/solver.h"
+
+#include <math.h>
+
+plane_size cutout_plane_size(int width, int height) {
+    return (plane_size){width, height, (int)round_up(width, TILE)};
+}
+
+static cutout_buffer *halve(solver *s, const char *kernel, const cutout_buffer *fine, plane_size fine_size,
+                            plane_size size, size_t element) {
+    cutout_buffer *coarse = cutout_buffer_create(s->context, element * area_of(size));
+    CUTOUT_LAUNCH(s->program, kernel, rows_of_plane(s, size), cutout_arg_buffer(fine), ARG_STRUCT(fine_size),
+                  cutout_arg_buffer(coarse), ARG_STRUCT(size));
+    // What a failure cut short must not be mistaken for a level by the next solve.
+    if (!cutout_failed(s->context))
+        return coarse;
+    cutout_buffer_destroy(coarse);
+    return NULL;
+}
+
+const level *cutout_level(solver *s, int index) {
+    const cutout_photo *photo = s->photo;
+    s->levels[0] = (level){{photo->width, photo->height, photo->stride}, photo->pixels, photo->labels};
+    for (level *coarse = s->levels + 1; coarse <= s->levels + index; coarse++) {
+        const level *fine = coarse - 1;
+        coarse->size = cutout_plane_size((fine->size.width + 1) / 2, (fine->size.height + 1) / 2);
+        if (!coarse->pixels)
+            coarse->pixels = halve(s, "halve_colours", fine->pixels, fine->size, coarse->size, sizeof(uint32_t));
+        if (!coarse->labels)
+            coarse->labels = halve(s, "halve_labels", fine->labels, fine->size, coarse->size, 1);
+    }
+    return &s->levels[index];
+}
+
+void cutout_forget_labels(solver *s) {
+    for (int i = 1; i < MAX_LEVELS; i++) {
+        cutout_buffer_destroy(s->levels[i].labels);
+        s->levels[i].labels = NULL;
+    }
+}
+
+grid_map cutout_map_to_draft(const draft *d, int level_index) {
+    const float step = ldexpf(1, level_index);
+    const float x = (float)d->size.width / (float)d->view.width, y = (float)d->size.height / (float)d->view.height;
+    return (grid_map){step * x, step * y, (step / 2 - (float)d->view.x) * x - 0.5F,
+                      (step / 2 - (float)d->view.y) * y - 0.5F};
+}

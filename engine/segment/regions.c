@@ -1,0 +1,168 @@
+// Splitting the draft into regions, and describing them and their borders.
+#include "segment/regions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { ASSIGNMENTS = 3, GPU_DENSITY_PARTS = 32 };
+
+static void grow_regions(solver *s, cutout_buffer *regions, cutout_buffer *pieces) {
+    const draft *d = &s->draft;
+    const cutout_grid cells = grid_of(s->graph->count);
+    for (int step = 0; step <= ASSIGNMENTS; step++) {
+        CUTOUT_LAUNCH(s->program, "assign_pixels", cells, ARG_STRUCT(d->size), cutout_arg_buffer(d->planes),
+                      cutout_arg_buffer(step ? regions : NULL), cutout_arg_float(s->recipe->compactness),
+                      cutout_arg_buffer(d->owners));
+        CUTOUT_LAUNCH(s->program, "describe_regions", cells, ARG_STRUCT(d->size), cutout_arg_buffer(d->planes),
+                      cutout_arg_buffer(d->owners), cutout_arg_int(step > 0),
+                      cutout_arg_buffer(step == ASSIGNMENTS ? d->labels : NULL), cutout_arg_buffer(regions));
+    }
+    CUTOUT_LAUNCH(s->program, "trace_borders", cells, ARG_STRUCT(d->size), cutout_arg_buffer(d->planes),
+                  cutout_arg_buffer(d->owners), cutout_arg_buffer(pieces));
+}
+
+// Joins the pieces that cells saw of each border. Regions that touch started at most 3 cells apart.
+static void join_borders(solver *s, const border_piece *pieces) {
+    enum { REACH = 3, SPAN = 2 * REACH + 1, SLOTS = (REACH + 1) * SPAN };
+    region_graph *graph = s->graph;
+    float(*sums)[SLOTS][2] = cutout_allocate(s->context, graph->count, sizeof *sums);
+    if (!sums)
+        return;
+    for (int cell = 0; cell < graph->count; cell++) {
+        for (const border_piece *piece = pieces + (size_t)cell * (CELL_BORDERS + 1); piece->length > 0; piece++) {
+            const int a = piece->regions & 0xffff, b = piece->regions >> 16,
+                      down = b / graph->columns - a / graph->columns;
+            float *sum = sums[a][down * SPAN + b - a - down * graph->columns + REACH];
+            sum[0] += piece->length;
+            sum[1] += piece->contrast;
+        }
+    }
+    for (int a = 0; a < graph->count; a++) {
+        for (int slot = 0; slot < SLOTS && graph->border_count < MAX_BORDERS; slot++) {
+            const float *sum = sums[a][slot];
+            if (sum[0] > 1)
+                graph->borders[graph->border_count++] =
+                    (border){.a = a,
+                             .b = a + slot / SPAN * graph->columns + slot % SPAN - REACH,
+                             .length = sum[0],
+                             .contrast = sum[1] / sum[0]};
+        }
+    }
+    free(sums);
+}
+
+static void place_regions(solver *s) {
+    region_graph *graph = s->graph;
+    const draft *d = &s->draft;
+    const grid_map map = cutout_map_to_draft(d, 0);
+    const float half_width = map.scale_x * (float)s->undecided.width / 2,
+                half_height = map.scale_y * (float)s->undecided.height / 2;
+    const float middle_x = map.scale_x * ((float)s->undecided.x - 0.5F) + map.offset_x + half_width;
+    const float middle_y = map.scale_y * ((float)s->undecided.y - 0.5F) + map.offset_y + half_height;
+    const bool shows[SIDES] = {d->view.x == 0, d->view.y == 0, d->view.x + d->view.width == s->photo->width,
+                               d->view.y + d->view.height == s->photo->height};
+    // A stroke is thin, so a few of its pixels label a region.
+    const float enough = s->kind == CUTOUT_HINT_STROKES ? 0.01F : 0.5F;
+    for (int i = 0; i < graph->count; i++) {
+        const region *r = &graph->regions[i];
+        place *p = &graph->places[i];
+        const float gaps[SIDES] = {r->x, r->y, (float)d->size.width - 1 - r->x, (float)d->size.height - 1 - r->y};
+        *p = (place){.u = (r->x - middle_x) / half_width, .v = (r->y - middle_y) / half_height};
+        p->label = (signed char)((r->foreground - r->background > enough) - (r->background - r->foreground > enough));
+        for (int side = 0; side < SIDES; side++)
+            p->frame |= (unsigned char)((shows[side] && gaps[side] < 0.8F * CELL) << side);
+    }
+}
+
+static void describe_appearance(solver *s) {
+    region_graph *graph = s->graph;
+    const float *scale = s->recipe->descriptor_scale;
+    float variance = 0, mean[3] = {0};
+    for (int i = 0; i < graph->count; i++)
+        for (int c = 0; c < 3; c++)
+            mean[c] += graph->regions[i].colour[c] / (float)graph->count;
+    for (int i = 0; i < graph->count; i++)
+        for (int c = 0; c < 3; c++)
+            variance += powf(graph->regions[i].colour[c] - mean[c], 2) / (float)graph->count;
+    // In a photo of little contrast, small differences mean more.
+    const float gain = sqrtf(70 / (sqrtf(variance) + 5));
+
+    for (int i = 0; i < graph->count; i++) {
+        const region *r = &graph->regions[i];
+        float *out = graph->descriptors[i];
+        // Shade scales chroma along with lightness.
+        const float chroma = gain * scale[1] * 200 / (r->colour[0] + 80);
+        const float energy = 2 * r->gradient * r->gradient + 10;
+        out[0] = gain * scale[0] * r->colour[0];
+        out[1] = chroma * r->colour[1];
+        out[2] = chroma * r->colour[2];
+        out[3] = scale[2] * logf(r->spread[0] + 4) / 2;
+        out[4] = scale[2] * logf(r->spread[1] + 4) / 2;
+        out[5] = scale[3] * logf(r->gradient + 1);
+        out[6] = scale[4] * r->orientation[0] / energy;
+        out[7] = scale[4] * r->orientation[1] / energy;
+    }
+}
+
+static size_t point_stride(const region_graph *graph) {
+    return round_up(graph->count, 16);
+}
+
+static void upload_points(solver *s) {
+    region_graph *graph = s->graph;
+    const size_t stride = point_stride(graph);
+    float points[(DESCRIPTOR_SIZE + 2) * MAX_REGIONS] = {0};
+    for (int i = 0; i < graph->count; i++) {
+        for (int d = 0; d < DESCRIPTOR_SIZE; d++)
+            points[d * stride + i] = graph->descriptors[i][d];
+        points[DESCRIPTOR_SIZE * stride + i] = graph->regions[i].x / CELL;
+        points[(DESCRIPTOR_SIZE + 1) * stride + i] = graph->regions[i].y / CELL;
+    }
+    graph->points = cutout_scratch(s->context, sizeof(float) * (DESCRIPTOR_SIZE + 2) * stride);
+    cutout_buffer_write(graph->points, 0, cutout_buffer_size(graph->points), points);
+}
+
+void cutout_find_regions(solver *s) {
+    region_graph *graph = s->graph;
+    graph->columns = s->draft.size.width / CELL;
+    graph->rows = s->draft.size.height / CELL;
+    graph->count = graph->columns * graph->rows;
+    graph->border_count = 0;
+
+    cutout_buffer *regions = cutout_buffer_create(s->context, sizeof(region) * graph->count);
+    cutout_buffer *pieces = cutout_buffer_create(s->context, sizeof(border_piece) * (CELL_BORDERS + 1) * graph->count);
+    grow_regions(s, regions, pieces);
+    cutout_buffer_read(regions, 0, cutout_buffer_size(regions), graph->regions);
+    const border_piece *traced = cutout_buffer_map(pieces, CUTOUT_READ);
+    if (traced)
+        join_borders(s, traced);
+    cutout_buffer_destroy(regions);
+    cutout_buffer_destroy(pieces);
+    place_regions(s);
+    describe_appearance(s);
+    upload_points(s);
+}
+
+void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], region_values densities[DENSITY_COLUMNS]) {
+    const region_graph *graph = s->graph;
+    const cutout_device *device = cutout_context_device(s->context);
+    const size_t stride = point_stride(graph), parts = device->is_cpu ? 1 : GPU_DENSITY_PARTS;
+    for (int i = 0; i < graph->count; i++)
+        for (int column = 0; column < DENSITY_COLUMNS; column++)
+            weights[i][column] *= graph->regions[i].area / (CELL * CELL);
+    cutout_buffer *in = cutout_buffer_upload(s->context, weights, sizeof *weights * graph->count);
+    cutout_buffer *out = cutout_buffer_create(s->context, sizeof(float) * parts * DENSITY_COLUMNS * stride);
+    CUTOUT_LAUNCH(s->program, "sum_densities", ((cutout_grid){.items = {stride / device->lanes, parts}}),
+                  cutout_arg_buffer(graph->points), cutout_arg_int(graph->count), cutout_arg_int((int)stride),
+                  cutout_arg_buffer(in), cutout_arg_float(powf(s->recipe->close, 2)),
+                  cutout_arg_float(powf(s->recipe->locality, -2)), cutout_arg_buffer(out));
+    const float *sums = cutout_buffer_map(out, CUTOUT_READ);
+    for (int column = 0; column < DENSITY_COLUMNS; column++) {
+        memset(densities[column], 0, sizeof(float) * graph->count);
+        for (size_t part = 0; sums && part < parts; part++)
+            for (int i = 0; i < graph->count; i++)
+                densities[column][i] += sums[(part * DENSITY_COLUMNS + column) * stride + i];
+    }
+    cutout_buffer_destroy(in);
+    cutout_buffer_destroy(out);
+}

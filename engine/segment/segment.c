@@ -1,0 +1,151 @@
+// The steps of a solve, in order.
+#include "segment/regions.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// What a caller's soft mask is worth in a region round.
+static const float prior_weight = 0.7F;
+
+cutout_segment_settings cutout_segment_defaults(void) {
+    return (cutout_segment_settings){.update = CUTOUT_UPDATE_AUTO};
+}
+
+static void check_settings(cutout_context *context, const cutout_segment_settings *settings) {
+    const float *thresholds = settings->thresholds;
+    if (thresholds && !(isfinite(thresholds[0]) && isfinite(thresholds[1]) && thresholds[0] < thresholds[1]))
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "thresholds must be finite and increasing, not %g and %g",
+                    thresholds[0], thresholds[1]);
+    if ((unsigned)settings->update > CUTOUT_UPDATE_ALWAYS)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "update has the unknown value %d", (int)settings->update);
+    if (settings->preview_pixels < 0)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "preview_pixels is negative");
+}
+
+bool cutout_begin_solve(cutout_photo *photo, const cutout_hints *hints, const cutout_segment_settings *settings) {
+    const cutout_hints none = {0};
+    solver *s = photo->solver;
+    hints = hints ? hints : &none;
+    cutout_forget_solve(photo);
+    check_settings(s->context, settings);
+    s->program = cutout_program_file(s->context, "segment/solver.cl", "%s", "");
+
+    cutout_begin_stage(s->context, "draft");
+    cutout_read_hints(s, hints);
+    s->model = &(settings->profile ? settings->profile : cutout_builtin_profile())->models[s->kind];
+    s->recipe = cutout_recipe(s->kind);
+    const float *thresholds = s->model->rounds[CUTOUT_ROUNDS - 1].thresholds;
+    s->middle = middle_of(thresholds);
+    for (int i = 0; i < 2; i++)
+        s->thresholds[i] = (settings->thresholds ? settings->thresholds : thresholds)[i] - s->middle;
+    if (cutout_failed(s->context) || s->undecided.width == 0)
+        return false;
+    cutout_make_draft(s, hints->prior);
+    if (s->is_corrected)
+        cutout_set_corrections_aside(s);
+    return !cutout_failed(s->context);
+}
+
+static void fuse_regions(solver *s, int round) {
+    region_graph *graph = s->graph;
+    const cutout_regression *regression = &s->model->rounds[round];
+    for (int i = 0; i < graph->count; i++)
+        graph->score[i] = prior_weight * graph->regions[i].prior - middle_of(regression->thresholds);
+    for (int index = 0, cue; (cue = cutout_cue_at(s->kind, round, index)) >= 0; index++)
+        for (int i = 0; i < graph->count; i++)
+            graph->score[i] += regression->weights[index] * graph->cues[cue][i];
+    for (int i = 0; i < graph->count; i++) {
+        const float label = graph->places[i].label;
+        graph->score[i] = lesser(greater(graph->score[i], label > 0 ? 2 : -8), label < 0 ? -2 : 8);
+    }
+}
+
+void cutout_prepare_round(solver *s, int round) {
+    region_graph *graph = s->graph;
+    if (round == 0) {
+        cutout_begin_stage(s->context, "regions");
+        cutout_find_regions(s);
+        cutout_judge_borders(s, NULL);
+        cutout_hint_cues(s);
+        memset(graph->search, 0, sizeof graph->search);
+        graph->agreement = 0.5F;
+    } else if (round < REGION_ROUNDS) {
+        if (round == SEARCH_ROUND && s->kind != CUTOUT_HINT_BAND) {
+            cutout_begin_stage(s->context, "search");
+            cutout_search(s, NULL, NULL);
+            cutout_begin_stage(s->context, "regions");
+        }
+        cutout_context_cues(s);
+    } else if (round == REGION_ROUNDS) {
+        cutout_begin_stage(s->context, "pixels");
+        cutout_paint_regions(s);
+    }
+}
+
+void cutout_run_rounds(solver *s, int rounds, const cutout_progress *progress) {
+    for (int round = 0; round < rounds && cutout_proceed(s->context, progress, 0.5 * round / CUTOUT_ROUNDS); round++) {
+        cutout_prepare_round(s, round);
+        if (round < REGION_ROUNDS)
+            fuse_regions(s, round);
+        else
+            cutout_pixel_round(s, round, NULL);
+    }
+}
+
+static int result_level(const cutout_photo *photo, int preview_pixels) {
+    int index = 0;
+    while (preview_pixels && (int64_t)(photo->width >> index) * (photo->height >> index) > 2 * (int64_t)preview_pixels)
+        index++;
+    return index;
+}
+
+static void solve(solver *s, const cutout_segment_settings *settings, int level_index, cutout_summary *summary) {
+    cutout_run_rounds(s, CUTOUT_ROUNDS, &settings->progress);
+    cutout_begin_stage(s->context, "cut");
+    float features[CUTOUT_MAX_CUES] = {0};
+    cutout_decide_draft(s, features);
+    summary->confidence = sigmoid(weighted_sum(s->model->confidence, features, CONFIDENCE_FEATURES));
+    if (s->draft.corrections)
+        cutout_apply_corrections(s);
+    cutout_begin_stage(s->context, "refine");
+    cutout_refine(s, level_index, &settings->progress);
+}
+
+static void take_labels_as_mask(solver *s, int level_index) {
+    const level *at = cutout_level(s, level_index);
+    s->photo->mask = cutout_buffer_create(s->context, area_of(at->size));
+    cutout_buffer_copy(s->photo->mask, 0, at->labels, 0, area_of(at->size));
+}
+
+cutout_status cutout_segment(cutout_photo *photo, const cutout_hints *hints, const cutout_segment_settings *settings,
+                             cutout_summary *summary, cutout_error *error) {
+    if (!photo)
+        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "photo is null");
+    const cutout_segment_settings defaults = cutout_segment_defaults();
+    settings = settings ? settings : &defaults;
+    solver *s = photo->solver;
+    const size_t mark = cutout_scratch_mark(s->context);
+    const int level_index = result_level(photo, settings->preview_pixels > 0 ? settings->preview_pixels : 0);
+    cutout_summary found = {.confidence = 1};
+    if (cutout_begin_solve(photo, hints, settings))
+        solve(s, settings, level_index, &found);
+    else
+        take_labels_as_mask(s, level_index);
+    cutout_scratch_rewind(s->context, mark);
+
+    found.kind = s->kind;
+    found.width = s->levels[level_index].size.width;
+    found.height = s->levels[level_index].size.height;
+    for (int i = 0; i < 2 && !found.updated; i++) {
+        const float value = s->middle + s->thresholds[i];
+        found.thresholds[i] = (cutout_threshold){.mean = value, .low = value, .high = value};
+    }
+    const cutout_status status = cutout_conclude(s->context, error);
+    if (status == CUTOUT_OK) {
+        s->result = level_index;
+        photo->solved = level_index == 0;
+        if (summary)
+            *summary = found;
+    }
+    return status;
+}

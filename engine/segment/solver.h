@@ -1,0 +1,123 @@
+// One solve, and the steps that it goes through. segment.c puts them in order.
+//
+// The decisions are made on a draft of about 50,000 pixels: first for its regions, then for its pixels. Finer levels
+// of the photo then only move the edge and restore thin parts.
+#ifndef CUTOUT_SEGMENT_SOLVER_H
+#define CUTOUT_SEGMENT_SOLVER_H
+
+#include "gmm/mixture.h"
+#include "segment/photo.h"
+#include "segment/recipe.h"
+
+enum { MAX_LEVELS = 32, REGION_ROUNDS = 3, SEARCH_ROUND = 2 };
+
+// Level k is the photo halved k times.
+typedef struct level {
+    plane_size size;
+    cutout_buffer *pixels, *labels;
+} level;
+
+typedef struct draft {
+    plane_size size; // multiples of TILE, with no padding
+    cutout_box view; // the part of the photo that it shows
+    int source;      // the level that it was sampled from
+    cutout_buffer *pixels, *planes;
+    cutout_buffer *labels;      // those that the rounds go by
+    cutout_buffer *corrections; // all labels, if the rounds leave some out
+    cutout_buffer *owners;      // each pixel's region
+    cutout_buffer *sides;       // labels for the pixels that the last round was sure of
+    cutout_buffer *mask;
+    cutout_gmm *colours, *placed_colours; // a pair of mixtures each
+} draft;
+
+typedef struct cutout_solver {
+    cutout_photo *photo;
+    cutout_context *context;
+    cutout_program *program;
+    level levels[MAX_LEVELS]; // colours last as long as the photo, labels for one solve
+
+    cutout_hint_kind kind;
+    cutout_box undecided; // bounds the undecided pixels; empty if there are none
+    bool is_rectangle;    // the labels are a box, give or take corrections
+    bool is_corrected;    // some labels may be corrections, which act only where they are
+    bool has_prior;
+    const cutout_hint_model *model;
+    const recipe *recipe;
+
+    draft draft;
+    struct region_graph *graph;
+    float middle;        // of the last round's thresholds in the profile
+    float thresholds[2]; // measured from there, like the draft's scores
+
+    int result; // the level that the photo's mask is on; -1 if there is none
+} solver;
+
+static inline size_t area_of(plane_size size) {
+    return (size_t)size.stride * size.height;
+}
+
+static inline cutout_grid rows_of_plane(const solver *s, plane_size size) {
+    return cutout_grid_rows(s->context, size.width, size.height, 1);
+}
+
+static inline float middle_of(const float thresholds[2]) {
+    return (thresholds[0] + thresholds[1]) / 2;
+}
+
+#define ARG_STRUCT(value) cutout_arg_bytes(&(value), sizeof(value))
+
+// photo.c
+void cutout_forget_solve(cutout_photo *photo);
+cutout_status cutout_check_solved(const cutout_photo *photo, cutout_error *error);
+
+// levels.c
+plane_size cutout_plane_size(int width, int height);
+const level *cutout_level(solver *s, int index);
+void cutout_forget_labels(solver *s);
+grid_map cutout_map_to_draft(const draft *d, int level_index);
+
+// hints.c: sets the photo's labels, `kind`, `undecided`, `is_rectangle` and `is_corrected`.
+void cutout_read_hints(solver *s, const cutout_hints *hints);
+
+// draft.c
+void cutout_make_draft(solver *s, const cutout_image *prior);
+void cutout_discard_draft(draft *d);
+
+// pixel_rounds.c. `observed`, if given, takes a plane for each cue.
+void cutout_paint_regions(solver *s);
+void cutout_pixel_round(solver *s, int round, cutout_buffer *observed);
+void cutout_sweep_fields(solver *s, const field_costs *costs, int field_count, int passes, cutout_buffer *fields);
+cutout_buffer *cutout_scratch_fields(solver *s);
+
+// corrections.c
+void cutout_set_corrections_aside(solver *s);
+void cutout_apply_corrections(solver *s);
+
+// tile_cut.c: decides the pixels of `mask` that are LABEL_UNDECIDED.
+typedef struct tile_cut {
+    plane_size size;
+    const cutout_buffer *pixels;
+    const cutout_buffer *expected; // pieces that this neither expects nor touches are dropped
+    const int *tiles;
+    int tile_count;
+    const cutout_buffer *tile_list, *evidence; // `tiles` on the device, and their pixels' log-odds
+    float smoothness, contrast;
+} tile_cut;
+void cutout_cut_tiles(solver *s, const tile_cut *cut, cutout_buffer *mask);
+
+// decide.c: sets the draft's mask, and the features that predict its quality.
+void cutout_decide_draft(solver *s, float confidence_features[CUTOUT_MAX_CUES]);
+
+// histogram.c: counts the pixels that `labels` leaves undecided and `classes` does not.
+void cutout_count_scores(solver *s, const cutout_buffer *classes, const cutout_buffer *labels, bool with_mixed,
+                         cutout_score_histogram *histogram);
+
+// refine.c: sets the photo's mask on a level.
+void cutout_refine(solver *s, int level_index, const cutout_progress *progress);
+
+// segment.c: the start of a solve, through the first `rounds` rounds. False if there is nothing to solve.
+bool cutout_begin_solve(cutout_photo *photo, const cutout_hints *hints, const cutout_segment_settings *settings);
+void cutout_prepare_round(solver *s, int round);
+void cutout_run_rounds(solver *s, int rounds, const cutout_progress *progress);
+
+#endif

@@ -1,0 +1,46 @@
+// Spreading the corrections that a mask contradicts.
+#include "segment/fields.cl"
+
+// Pairs of distances, each to the background and then to the foreground.
+enum { TO_CONTRADICTED = 0, TO_CORRECTIONS = 2 };
+
+kernel void seed_corrections(plane_size size, global const uchar *labels, global const uchar *corrections,
+                             global const uchar *mask, global const float *planes, global float *fields) {
+    const int y = get_global_id(1);
+    FOR_EACH_VECTOR (x, size.width) {
+        const int at = y * size.stride + x;
+        const intv label = load_bytes(corrections + at), is_new = label != load_bytes(labels + at);
+        floatv values[FIELD_WIDTH] = {0};
+#pragma unroll
+        for (int side = 0; side < 2; side++) {
+            const intv on_side = is_new & (label == (side ? LABEL_FOREGROUND : LABEL_BACKGROUND));
+            values[TO_CONTRADICTED + side] = distance_seed(on_side & (label != load_bytes(mask + at)));
+            values[TO_CORRECTIONS + side] = distance_seed(on_side);
+        }
+        store_field(values, fields + field_index(size, FIELD_DISTANCES, x, y));
+    }
+}
+
+// A correction moves only the pixels that are nearer to it than to any correction of the other side.
+kernel void spread_corrections(plane_size size, global const float *fields, correction_shape shape, float threshold,
+                               global float *planes) {
+    const int y = get_global_id(1);
+    FOR_EACH_VECTOR (x, size.width) {
+        global float *scores = planes + plane_start(size, PLANE_SCORE) + y * size.stride + x;
+        floatv distances[FIELD_WIDTH];
+        load_field(fields + field_index(size, FIELD_DISTANCES, x, y), distances);
+        const floatv before = loadv(scores) - threshold;
+        floatv after = before;
+#pragma unroll
+        for (int side = 0; side < 2; side++) {
+            const float sign = side ? 1.0f : -1.0f;
+            const floatv distance = distances[TO_CONTRADICTED + side];
+            const floatv pushed =
+                shape.strength * (1.0f - distance) - shape.floor + shape.resistance * at_most(sign * before, 0.0f);
+            const intv reached =
+                (distance < 1.0f - shape.floor / shape.strength) & (distance < distances[TO_CORRECTIONS + 1 - side]);
+            after = reached ? sign * at_least(sign * before, pushed) : after;
+        }
+        storev(after + threshold, scores);
+    }
+}

@@ -1,0 +1,177 @@
+// A round over the draft's pixels: from the last scores and the mixtures to fields, to cues, to new scores.
+#include "segment/colour.cl"
+#include "segment/fields.cl"
+
+#define LABELLED_SCORE 8.0f
+#define SAMPLED_SCORE 0.5f // the mixtures learn from pixels that are at least this sure
+#define CORE_SCORE 3.0f
+
+// FIELD_DISTANCES holds pairs: to the background, then to the foreground.
+enum { TO_LABELS = 0, TO_LABELS_BY_COLOUR = 2, TO_LABELS_BY_RATIO = 4, TO_CORES = 6 };
+enum { SHARE_NEAR, SHARE_FAR, SHARE_BLURRED, RATIO_NEAR, RATIO_FAR, PLACED_NEAR, PRIOR_NEAR, SHARE_SHARP };
+// FIELD_COLOURS holds a weight and the weighted colour of the background, then of the foreground.
+enum { LOCAL_BACKGROUND = 0, LOCAL_FOREGROUND = 4 };
+
+INLINE floatv score_with_labels(floatv score, intv labels) {
+    const floatv labelled = labels == LABEL_FOREGROUND ? (floatv)LABELLED_SCORE : (floatv)-LABELLED_SCORE;
+    return labels == LABEL_UNDECIDED ? bounded(score, SCORE_LIMIT) : labelled;
+}
+
+INLINE void store_score(floatv score, global const uchar *labels, plane_size size, int at, global float *planes,
+                        global uchar *sides) {
+    score = score_with_labels(score, load_bytes(labels + at));
+    storev(score, planes + plane_start(size, PLANE_SCORE) + at);
+    store_bytes(merge_labels(score<-SAMPLED_SCORE, score> SAMPLED_SCORE), sides + at);
+}
+
+// `values` has each region's score, then the search's, then their blend.
+kernel void paint_regions(plane_size size, global const int *owners, global const float *values, int count,
+                          global const uchar *labels, global float *planes, global uchar *sides) {
+    FOR_EACH_VECTOR (x, size.width) {
+        const int at = get_global_id(1) * size.stride + x;
+        const intv owner = loadv(owners + at);
+        storev(gather_floats(values, owner), planes + plane_start(size, PLANE_REGION_SCORE) + at);
+        storev(gather_floats(values + count, owner), planes + plane_start(size, PLANE_SEARCH) + at);
+        store_score(gather_floats(values + 2 * count, owner), labels, size, at, planes, sides);
+    }
+}
+
+// Pair 0 is the RGB mixtures, pair 1 the RGB+XY ones.
+INLINE floatv mixture_ratio(global const float *planes, plane_size size, int pair, int at) {
+    global const float *nll = planes + plane_start(size, PLANE_NLL + 2 * pair) + at;
+    return compressed(loadv(nll) - loadv(nll + plane_start(size, 1)));
+}
+
+INLINE void weigh_colour(colour own, floatv share, floatv *values) {
+    const floatv weight = squared(squared(share)) + 1e-6f;
+    values[0] = weight;
+    values[1] = weight * own.lightness;
+    values[2] = weight * own.red;
+    values[3] = weight * own.yellow;
+}
+
+kernel void seed_fields(plane_size size, global const uchar *labels, global float *planes, global float *fields) {
+    const int y = get_global_id(1);
+    FOR_EACH_VECTOR (x, size.width) {
+        const int at = y * size.stride + x;
+        const intv label = load_bytes(labels + at);
+        const floatv score = loadv(planes + plane_start(size, PLANE_SCORE) + at), share = fast_sigmoid(score);
+        const floatv ratio = mixture_ratio(planes, size, 0, at);
+        storev(ratio, planes + plane_start(size, PLANE_RATIO) + at);
+
+        floatv values[FIELD_WIDTH];
+#pragma unroll
+        for (int i = 0; i < TO_CORES; i++)
+            values[i] = distance_seed(label == (i % 2 ? LABEL_FOREGROUND : LABEL_BACKGROUND));
+        values[TO_CORES] = distance_seed(score < -CORE_SCORE);
+        values[TO_CORES + 1] = distance_seed(score > CORE_SCORE);
+        store_field(values, fields + field_index(size, FIELD_DISTANCES, x, y));
+
+        values[SHARE_NEAR] = values[SHARE_FAR] = values[SHARE_BLURRED] = values[SHARE_SHARP] = share;
+        values[RATIO_NEAR] = values[RATIO_FAR] = ratio;
+        values[PLACED_NEAR] = mixture_ratio(planes, size, 1, at);
+        values[PRIOR_NEAR] = loadv(planes + plane_start(size, PLANE_PRIOR) + at);
+        store_field(values, fields + field_index(size, FIELD_SCORES, x, y));
+
+        const colour own = draft_colour(planes, size, at);
+        weigh_colour(own, 1.0f - share, values + LOCAL_BACKGROUND);
+        weigh_colour(own, share, values + LOCAL_FOREGROUND);
+        store_field(values, fields + field_index(size, FIELD_COLOURS, x, y));
+    }
+}
+
+// From -1 at the background to 1 at the foreground.
+INLINE floatv relative_distance(const floatv *pair) {
+    return (pair[0] - pair[1]) / (pair[0] + pair[1] + 1.0f);
+}
+
+INLINE colour mean_colour(const floatv *sums) {
+    const floatv scale = 1.0f / sums[0];
+    const colour mean = {sums[1] * scale, sums[2] * scale, sums[3] * scale};
+    return mean;
+}
+
+INLINE void distance_cues(global const float *field, floatv *cues) {
+    floatv distances[FIELD_WIDTH];
+    load_field(field, distances);
+    cues[PIXEL_DISTANCE] = relative_distance(distances + TO_LABELS);
+    cues[PIXEL_COLOUR_GEODESIC] = relative_distance(distances + TO_LABELS_BY_COLOUR);
+    cues[PIXEL_RATIO_GEODESIC] = relative_distance(distances + TO_LABELS_BY_RATIO);
+    cues[PIXEL_CORE_GEODESIC] = relative_distance(distances + TO_CORES);
+    cues[PIXEL_FROM_BACKGROUND] = fast_log(at_most(distances[TO_LABELS], 100.0f) + 0.5f);
+    cues[PIXEL_FROM_FOREGROUND] = fast_log(at_most(distances[TO_LABELS + 1], 300.0f) + 0.5f);
+    cues[PIXEL_GEODESIC_FROM_BACKGROUND] = fast_log(at_most(distances[TO_LABELS_BY_COLOUR], 300.0f) + 1.0f);
+    cues[PIXEL_GEODESIC_FROM_FOREGROUND] = fast_log(at_most(distances[TO_LABELS_BY_COLOUR + 1], 300.0f) + 1.0f);
+}
+
+// Returns the smoothed prior.
+INLINE floatv smoothed_cues(global const float *field, floatv *cues) {
+    floatv smoothed[FIELD_WIDTH];
+    load_field(field, smoothed);
+    cues[PIXEL_PREVIOUS_NEAR] = log_odds(smoothed[SHARE_NEAR], 0.005f);
+    cues[PIXEL_PREVIOUS_FAR] = log_odds(smoothed[SHARE_FAR], 0.005f);
+    cues[PIXEL_PREVIOUS_BLURRED] = log_odds(smoothed[SHARE_BLURRED], 0.005f);
+    cues[PIXEL_PREVIOUS_SHARP] = log_odds(smoothed[SHARE_SHARP], 0.005f);
+    cues[PIXEL_COLOUR_NEAR] = smoothed[RATIO_NEAR];
+    cues[PIXEL_COLOUR_FAR] = smoothed[RATIO_FAR];
+    cues[PIXEL_PLACED_COLOUR_NEAR] = smoothed[PLACED_NEAR];
+    return smoothed[PRIOR_NEAR];
+}
+
+// Where the pixel's colour lies between the means of the two sides nearby: from -1 to 1, and 0 if they are alike.
+INLINE floatv local_mix(global const float *field, colour own, floatv *dark_line) {
+    floatv sums[FIELD_WIDTH];
+    load_field(field, sums);
+    const colour background = mean_colour(sums + LOCAL_BACKGROUND), foreground = mean_colour(sums + LOCAL_FOREGROUND);
+    *dark_line = fast_log((own.lightness + 20.0f) / (at_most(background.lightness, foreground.lightness) + 20.0f));
+    *dark_line = at_most(*dark_line, 0.0f);
+    return bounded((squared_distance(own, background) - squared_distance(own, foreground)) /
+                       (squared_distance(background, foreground) + 300.0f),
+                   1.0f);
+}
+
+// `observed`, if given, takes a plane for each cue.
+kernel void fuse_cues(plane_size size, global const float *fields, pixel_fusion fusion, global const uchar *labels,
+                      global float *planes, global uchar *sides, global float *observed) {
+    const int y = get_global_id(1);
+    FOR_EACH_VECTOR (x, size.width) {
+        const int at = y * size.stride + x;
+        if (!any_lane(load_bytes(labels + at) == LABEL_UNDECIDED))
+            continue;
+        floatv cues[PIXEL_CUES], dark_line;
+        distance_cues(fields + field_index(size, FIELD_DISTANCES, x, y), cues);
+        const floatv prior = smoothed_cues(fields + field_index(size, FIELD_SCORES, x, y), cues);
+        const floatv mix =
+            local_mix(fields + field_index(size, FIELD_COLOURS, x, y), draft_colour(planes, size, at), &dark_line);
+        global const float *steps = planes + plane_start(size, PLANE_STEP);
+        const floatv step = loadv(steps + at) + floats_at(steps, size, x + 1, y) +
+                            loadv(steps + plane_start(size, 1) + at) +
+                            loadv(steps + plane_start(size, 1) + at + (y + 1 < size.height ? size.stride : 0));
+        const floatv edge = step / (step + 100.0f);
+        const floatv doubt = 1.0f / (1.0f + 0.25f * squared(cues[PIXEL_PREVIOUS_BLURRED]));
+
+        cues[PIXEL_PREVIOUS] = bounded(loadv(planes + plane_start(size, PLANE_SCORE) + at), LABELLED_SCORE);
+        cues[PIXEL_PREVIOUS_ON_EDGES] = edge * cues[PIXEL_PREVIOUS];
+        cues[PIXEL_REGION_SCORE] = loadv(planes + plane_start(size, PLANE_REGION_SCORE) + at);
+        cues[PIXEL_SEARCH] = loadv(planes + plane_start(size, PLANE_SEARCH) + at);
+        cues[PIXEL_COLOUR] = loadv(planes + plane_start(size, PLANE_RATIO) + at);
+        cues[PIXEL_COLOUR_IN_DOUBT] = doubt * cues[PIXEL_COLOUR];
+        cues[PIXEL_PLACED_COLOUR] = mixture_ratio(planes, size, 1, at);
+        cues[PIXEL_PLACED_COLOUR_IN_DOUBT] = doubt * cues[PIXEL_PLACED_COLOUR];
+        cues[PIXEL_LOCAL_MIX] = mix;
+        cues[PIXEL_LOCAL_MIX_IN_DOUBT] = doubt * mix;
+        cues[PIXEL_EDGE] = edge;
+        cues[PIXEL_DARK_LINE] = dark_line;
+
+        floatv score = fusion.prior * prior - fusion.middle;
+#pragma unroll
+        for (int i = 0; i < PIXEL_CUES; i++)
+            score += fusion.weights[i] * cues[i];
+        store_score(score, labels, size, at, planes, sides);
+        if (observed) {
+#pragma unroll
+            for (int i = 0; i < PIXEL_CUES; i++)
+                storev(cues[i], observed + plane_start(size, i) + at);
+        }
+    }
+}

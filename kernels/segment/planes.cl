@@ -1,0 +1,153 @@
+// Reading planes: bytes, neighbours, scattered elements and points between pixels.
+#include "compute/math.cl"
+#include "segment/shared.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+INLINE intv load_bytes(global const uchar *bytes) {
+    return convert_intv(loadv(bytes));
+}
+
+INLINE void store_bytes(intv values, global uchar *bytes) {
+    storev(convert_ucharv(values), bytes);
+}
+
+INLINE intv clamp_ints(intv values, int lowest, int highest) {
+    values = values < lowest ? lowest : values;
+    return values > highest ? highest : values;
+}
+
+INLINE floatv bounded(floatv value, float limit) {
+    return at_most(at_least(value, -limit), limit);
+}
+
+INLINE floatv squared(floatv value) {
+    return value * value;
+}
+
+INLINE bool any_lane(intv condition) {
+    return sum_lanes(condition ? (floatv)1.0f : (floatv)0.0f) > 0.0f;
+}
+
+#if LANES == 4
+#define EACH_LANE(from, at) from[at.s0], from[at.s1], from[at.s2], from[at.s3]
+#elif LANES == 8
+#define EACH_LANE(from, at)                                                                                            \
+    from[at.s0], from[at.s1], from[at.s2], from[at.s3], from[at.s4], from[at.s5], from[at.s6], from[at.s7]
+#else
+#define EACH_LANE(from, at)                                                                                            \
+    from[at.s0], from[at.s1], from[at.s2], from[at.s3], from[at.s4], from[at.s5], from[at.s6], from[at.s7],            \
+        from[at.s8], from[at.s9], from[at.sa], from[at.sb], from[at.sc], from[at.sd], from[at.se], from[at.sf]
+#endif
+
+INLINE floatv gather_floats(global const float *from, intv at) {
+    return (floatv)(EACH_LANE(from, at));
+}
+
+INLINE uintv gather_words(global const uint *from, intv at) {
+    return (uintv)(EACH_LANE(from, at));
+}
+
+INLINE intv gather_bytes(global const uchar *from, intv at) {
+    return (intv)(EACH_LANE(from, at));
+}
+
+// Vectors that may stick out of their plane, whose border then repeats. The slow paths stay loops, to compile quickly.
+INLINE uintv words_at(global const uint *plane, plane_size size, int x, int y) {
+    global const uint *row = plane + clamp(y, 0, size.height - 1) * size.stride;
+    if (x >= 0 && x + LANES <= size.width)
+        return loadv(row + x);
+    uint lanes[LANES];
+#pragma unroll 1
+    for (int i = 0; i < LANES; i++)
+        lanes[i] = row[clamp(x + i, 0, size.width - 1)];
+    return loadv(lanes);
+}
+
+INLINE floatv floats_at(global const float *plane, plane_size size, int x, int y) {
+    return as_floatv(words_at((global const uint *)plane, size, x, y));
+}
+
+INLINE intv bytes_at(global const uchar *plane, plane_size size, int x, int y) {
+    global const uchar *row = plane + clamp(y, 0, size.height - 1) * size.stride;
+    if (x >= 0 && x + LANES <= size.width)
+        return load_bytes(row + x);
+    int lanes[LANES];
+#pragma unroll 1
+    for (int i = 0; i < LANES; i++)
+        lanes[i] = row[clamp(x + i, 0, size.width - 1)];
+    return loadv(lanes);
+}
+
+// The four pixels round each of a vector of points, for bilinear interpolation.
+typedef struct footprint {
+    intv left, right;
+    int top, bottom; // the offsets of the rows
+    floatv across;
+    float down;
+} footprint;
+
+INLINE footprint footprint_of(grid_map map, plane_size size, int x, int y) {
+    const floatv u =
+        at_most(at_least(convert_floatv(x + lane_numbers()) * map.scale_x + map.offset_x, 0.0f), size.width - 1.0f);
+    const float v = clamp(y * map.scale_y + map.offset_y, 0.0f, size.height - 1.0f);
+    footprint at;
+    at.left = convert_intv(u);
+    at.right = clamp_ints(at.left + 1, 0, size.width - 1);
+    at.top = (int)v * size.stride;
+    at.bottom = min((int)v + 1, size.height - 1) * size.stride;
+    at.across = u - convert_floatv(at.left);
+    at.down = v - (int)v;
+    return at;
+}
+
+// Corners 0 to 3 in reading order.
+INLINE intv corner_index(footprint at, int corner) {
+    return (corner & 1 ? at.right : at.left) + (corner & 2 ? at.bottom : at.top);
+}
+
+INLINE floatv corner_weight(footprint at, int corner) {
+    return (corner & 1 ? at.across : 1.0f - at.across) * (corner & 2 ? at.down : 1.0f - at.down);
+}
+
+INLINE floatv interpolate_floats(global const float *plane, footprint at) {
+    floatv sum = 0.0f;
+#pragma unroll 1
+    for (int corner = 0; corner < 4; corner++)
+        sum += corner_weight(at, corner) * gather_floats(plane, corner_index(at, corner));
+    return sum;
+}
+
+INLINE floatv interpolate_bytes(global const uchar *plane, footprint at) {
+    floatv sum = 0.0f;
+#pragma unroll 1
+    for (int corner = 0; corner < 4; corner++)
+        sum += corner_weight(at, corner) * convert_floatv(gather_bytes(plane, corner_index(at, corner)));
+    return sum;
+}
+
+// `values` where the labels are undecided, else the labels.
+INLINE intv keep_labels(intv values, intv labels) {
+    return labels == LABEL_UNDECIDED ? values : labels;
+}
+
+// Merges the labels of the pixels under a coarser one: any label wins over none, and opposite ones cancel.
+INLINE intv merge_labels(intv any_background, intv any_foreground) {
+    const intv label = any_foreground ? (intv)LABEL_FOREGROUND : (intv)LABEL_BACKGROUND;
+    return any_background == any_foreground ? (intv)LABEL_UNDECIDED : label;
+}
+
+// The elements of a draft's plane.
+INLINE int plane_start(plane_size size, int plane) {
+    return plane * size.stride * size.height;
+}
+
+INLINE floatv log_odds(floatv share, float margin) {
+    return fast_log((at_least(share, 0.0f) + margin) / (at_least(1.0f - share, 0.0f) + margin));
+}
+
+// sign(x) log(1 + |x|)
+INLINE floatv compressed(floatv value) {
+    const floatv size = fast_log(1.0f + fabs(value));
+    return value < 0.0f ? -size : size;
+}

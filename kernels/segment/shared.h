@@ -1,0 +1,141 @@
+// Constants and structs that the solver shares with its kernels.
+#ifndef CUTOUT_KERNELS_SEGMENT_SHARED_H
+#define CUTOUT_KERNELS_SEGMENT_SHARED_H
+
+// Planes of labels, and masks while they are being solved.
+enum { LABEL_BACKGROUND = 0, LABEL_UNDECIDED = 128, LABEL_FOREGROUND = 255 };
+
+typedef struct plane_size {
+    int width, height, stride;
+} plane_size;
+
+// The centre of pixel (x, y) of one grid lies at (x scale_x + offset_x, y scale_y + offset_y) in another.
+typedef struct grid_map {
+    float scale_x, scale_y, offset_x, offset_y;
+} grid_map;
+
+// The labels of one row. `first` and `last` bound its undecided pixels.
+typedef struct row_tally {
+    int background, foreground, first, last;
+} row_tally;
+
+// The float planes of the draft.
+enum {
+    PLANE_COLOUR,                  // three: lightness, red - green, yellow - blue
+    PLANE_STEP = PLANE_COLOUR + 3, // two: the colour distance to the pixel on the left, and to the one above
+    PLANE_PRIOR = PLANE_STEP + 2,  // log-odds
+    PLANE_REGION_SCORE,
+    PLANE_SEARCH,
+    PLANE_SCORE, // log-odds of foreground
+    PLANE_RATIO, // the compressed log ratio of the colour mixtures
+    PLANE_NLL,   // four: background and foreground in RGB, then in RGB+XY
+    PLANE_COUNT = PLANE_NLL + 4,
+};
+
+// Each region starts as a cell of the draft, and stays within the cells round it.
+enum { CELL = 8, CELL_BORDERS = 24 };
+
+// Means over a region's pixels.
+typedef struct region {
+    float area, x, y;
+    float colour[3];
+    float spread[2];      // the variances of lightness and of chroma
+    float gradient;       // the length of the lightness gradient
+    float orientation[2]; // that gradient's structure tensor without its trace
+    float background, foreground, prior;
+} region;
+
+// The part of the border between two regions that lies in one cell. A length of 0 ends a cell's list.
+typedef struct border_piece {
+    int regions; // the lower number, and the higher one shifted by 16 bits
+    float length, contrast;
+} border_piece;
+
+// Densities are taken of 16 weightings at once: half over the whole draft, half near each region.
+enum { DESCRIPTOR_SIZE = 8, DENSITY_COLUMNS = 16, FIRST_LOCAL_COLUMN = 8 };
+
+// A field is 8 values a pixel, which sweeps carry along rows and columns together.
+enum { FIELD_WIDTH = 8, FIELD_PADDING = 2 };
+enum { FIELD_DISTANCES, FIELD_SCORES, FIELD_COLOURS, FIELD_COUNT };
+
+// A step between neighbours costs plain + colour x their colour distance + ratio x the change in PLANE_RATIO.
+typedef struct step_costs {
+    float plain[FIELD_WIDTH], colour[FIELD_WIDTH], ratio[FIELD_WIDTH];
+} step_costs;
+
+typedef struct field_costs {
+    step_costs of[FIELD_COUNT];
+} field_costs;
+
+enum {
+    PIXEL_PREVIOUS,
+    PIXEL_PREVIOUS_NEAR,
+    PIXEL_PREVIOUS_FAR,
+    PIXEL_PREVIOUS_BLURRED,
+    PIXEL_PREVIOUS_ON_EDGES,
+    PIXEL_REGION_SCORE,
+    PIXEL_SEARCH,
+    PIXEL_COLOUR,
+    PIXEL_COLOUR_NEAR,
+    PIXEL_COLOUR_FAR,
+    PIXEL_COLOUR_IN_DOUBT,
+    PIXEL_PLACED_COLOUR,
+    PIXEL_PLACED_COLOUR_NEAR,
+    PIXEL_PLACED_COLOUR_IN_DOUBT,
+    PIXEL_LOCAL_MIX,
+    PIXEL_LOCAL_MIX_IN_DOUBT,
+    PIXEL_CORE_GEODESIC,
+    PIXEL_DISTANCE,
+    PIXEL_COLOUR_GEODESIC,
+    PIXEL_RATIO_GEODESIC,
+    PIXEL_FROM_BACKGROUND,
+    PIXEL_FROM_FOREGROUND,
+    PIXEL_GEODESIC_FROM_BACKGROUND,
+    PIXEL_GEODESIC_FROM_FOREGROUND,
+    PIXEL_EDGE,
+    PIXEL_DARK_LINE,
+    PIXEL_PREVIOUS_SHARP,
+    PIXEL_CUES,
+};
+
+// score = the sum of weight x cue + prior x the smoothed prior - middle
+typedef struct pixel_fusion {
+    float weights[PIXEL_CUES];
+    float prior, middle;
+} pixel_fusion;
+
+// Next to a correction the score moves by `strength`, against a resistance of `floor` plus a share of the old score.
+typedef struct correction_shape {
+    float strength, floor, resistance;
+} correction_shape;
+
+// Scores are kept within this limit each way, which the bins of their histogram span.
+enum { SCORE_LIMIT = 12, SCORE_BINS = 64 };
+
+// Sums over a row of the draft's undecided pixels.
+typedef struct doubt_tally {
+    float area, foreground, missed, false_alarms, outline, outline_contrast, disagreement;
+} doubt_tally;
+
+// Cuts are solved in the square tiles that hold free pixels.
+enum { TILE = 16, TILE_AREA = TILE * TILE };
+
+// A pixel of such a tile. Capacities count 1/CAPACITY_SCALE of the smoothness.
+enum { CAPACITY_SCALE = 255, NODE_FREE = 1, NODE_HOLDS_BACKGROUND = 2, NODE_HOLDS_FOREGROUND = 4, NODE_FLAG_BITS = 8 };
+typedef struct tile_nodes {
+    int terminals[TILE_AREA];      // towards the foreground, shifted by NODE_FLAG_BITS, and the flags
+    unsigned int links[TILE_AREA]; // a byte each for the free neighbours right, below left, below and below right
+} tile_nodes;
+
+// What speaks for foreground at a pixel of a finer level.
+typedef struct edge_weights {
+    float coarse, around, alike, colour, score;
+    float bandwidth; // the colour distance within which neighbours count as alike
+    float sure;      // colour evidence from which a pixel may contradict the coarser level
+    float certain;   // a total from which a pixel is not left to the cut
+} edge_weights;
+
+// The colour evidence is tabulated on a grid of this many steps a channel.
+enum { TABLE_BITS = 5, TABLE_SIZE = 1 << 3 * TABLE_BITS };
+
+#endif

@@ -1,0 +1,5 @@
+add_library(lessons MODULE EXCLUDE_FROM_ALL lessons.c)
+target_include_directories(lessons PRIVATE ${PROJECT_SOURCE_DIR}/engine ${PROJECT_SOURCE_DIR}/kernels)
+target_link_libraries(lessons PRIVATE Cutout::cutout)
+set_target_properties(lessons PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+target_link_options(lessons PRIVATE LINKER:--undefined=cutout_observe,--undefined=cutout_cue_name)
