@@ -4,6 +4,7 @@
 #define CUTOUT_ORDINAL_H
 
 #include <cutout/buffer.h>
+#include <cutout/diagnostics.h>
 
 #include <stdint.h>
 
@@ -59,7 +60,8 @@ cutout_status cutout_ordinal_probabilities(cutout_context *context, const cutout
 cutout_status cutout_ordinal_draw(cutout_context *context, const cutout_ordinal_model *model, uint64_t seed,
                                   cutout_ordinal_output y, cutout_error *error);
 
-// What a posterior fit explains, all on the host. Its parameters are M coefficients and then K - 1 cuts.
+// What a posterior fit explains, all on the host. Its parameters are M coefficients and then K - 1 cuts:
+// CUTOUT_MCMC_MAX_PARAMETERS at most.
 typedef struct cutout_ordinal_data {
     size_t rows;           // N
     int predictors;        // M, from 0; they need no scaling, and may be strongly correlated
@@ -75,25 +77,19 @@ typedef struct cutout_ordinal_fit_settings {
     const double *prior_means, *prior_sds;
     uint64_t seed;    // default 0
     int chains;       // from 2; default 4
-    int draws;        // kept from each chain, from 10; default 500
+    int draws;        // kept from each chain, from 10; default 1000
     double most_rhat; // converged means that every R-hat is below this; default 1.01...
     double least_ess; // ...and that every ESS reaches this; default 400
-    int attempts;     // runs, each thinned more than the last, before the fit ends unconverged; default 5
+    int most_sweeps;  // for each draw: a run that has not converged is repeated with more, up to this; default 64
     cutout_progress progress;
 } cutout_ordinal_fit_settings;
 
 cutout_ordinal_fit_settings cutout_ordinal_fit_defaults(void);
 
-typedef struct cutout_ordinal_estimate {
-    double mean, sd;
-    double low, high; // the central 95% interval
-    double rhat, ess; // rank-normalised split R-hat, and the effective size of all chains together
-} cutout_ordinal_estimate;
-
 // The caller provides the arrays.
 typedef struct cutout_ordinal_posterior {
-    cutout_ordinal_estimate *estimates; // one for each parameter
-    double *draws;                      // [parameter][chain][draw]; may be null
+    cutout_estimate *estimates; // one for each parameter
+    double *draws;              // [chain][draw][parameter]; may be null
     bool converged;
 } cutout_ordinal_posterior;
 

@@ -1,0 +1,75 @@
+// Arrays that lie on the host or on the device, and the change of precision between the two.
+#include "ordinal/call.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+size_t cutout_ordinal_element_size(const ordinal_call *call, ordinal_element element) {
+    return element == ORDINAL_OUTCOMES ? sizeof(int32_t) : call->real_size;
+}
+
+static bool is_narrowed(const ordinal_call *call, ordinal_element element) {
+    return element == ORDINAL_REALS && call->real_size == sizeof(float);
+}
+
+static void write_elements(const ordinal_call *call, cutout_buffer *buffer, ordinal_element element, const void *values,
+                           size_t count) {
+    float *narrow = is_narrowed(call, element) ? cutout_allocate(call->context, count, sizeof *narrow) : NULL;
+    for (size_t i = 0; narrow && i < count; i++)
+        narrow[i] = (float)((const double *)values)[i];
+    cutout_buffer_write(buffer, 0, count * cutout_ordinal_element_size(call, element), narrow ? narrow : values);
+    free(narrow);
+}
+
+const cutout_buffer *cutout_ordinal_upload(const ordinal_call *call, cutout_ordinal_input array,
+                                           ordinal_element element) {
+    if (!array.count || array.device)
+        return array.count ? array.device : NULL;
+    cutout_buffer *buffer = cutout_scratch(call->context, array.count * cutout_ordinal_element_size(call, element));
+    write_elements(call, buffer, element, array.host, array.count);
+    return buffer;
+}
+
+bool cutout_ordinal_fetch(const ordinal_call *call, cutout_ordinal_input array, ordinal_element element, size_t first,
+                          size_t count, void *values) {
+    if (!count || cutout_failed(call->context))
+        return !cutout_failed(call->context);
+    if (array.host) {
+        const size_t size = element == ORDINAL_OUTCOMES ? sizeof(int32_t) : sizeof(double);
+        memcpy(values, (const char *)array.host + first * size, count * size);
+        return true;
+    }
+    const size_t size = cutout_ordinal_element_size(call, element);
+    float *narrow = is_narrowed(call, element) ? cutout_allocate(call->context, count, sizeof *narrow) : NULL;
+    const bool read = cutout_buffer_read(array.device, first * size, count * size, narrow ? narrow : values);
+    for (size_t i = 0; narrow && i < count; i++)
+        ((double *)values)[i] = narrow[i];
+    free(narrow);
+    return read;
+}
+
+cutout_buffer *cutout_ordinal_room(const ordinal_call *call, const char *name, cutout_ordinal_output array,
+                                   ordinal_element element, size_t count) {
+    const size_t bytes = count * cutout_ordinal_element_size(call, element);
+    if (array.host && array.device)
+        cutout_fail(call->context, CUTOUT_ERROR_ARGUMENT, "%s is both on the host and on the device", name);
+    if (array.device && cutout_buffer_size(array.device) < bytes)
+        cutout_fail(call->context, CUTOUT_ERROR_ARGUMENT, "%s needs a buffer of %zu bytes, not %zu", name, bytes,
+                    cutout_buffer_size(array.device));
+    return array.host && count ? cutout_scratch(call->context, bytes) : array.device;
+}
+
+void cutout_ordinal_collect(const ordinal_call *call, const cutout_buffer *room, cutout_ordinal_output array,
+                            ordinal_element element, size_t count) {
+    if (room && array.host)
+        cutout_ordinal_fetch(call, (cutout_ordinal_input){.device = room}, element, 0, count, array.host);
+}
+
+void cutout_ordinal_deliver(const ordinal_call *call, const char *name, const double *values, size_t count,
+                            cutout_ordinal_output array) {
+    if (array.device)
+        write_elements(call, cutout_ordinal_room(call, name, array, ORDINAL_REALS, count), ORDINAL_REALS, values,
+                       count);
+    else if (array.host && !cutout_failed(call->context))
+        memcpy(array.host, values, count * sizeof *values);
+}

@@ -1,0 +1,88 @@
+// The ordered-logistic posterior as a model for the sampler. engine/ordinal/whitened.h explains its coordinates z, in
+// which the posterior is nearly a unit normal.
+#define ORDINAL_REAL realv
+#include "ordinal/logistic.h"
+
+// What derive() leaves after the parameters: the cuts with -INFINITY and INFINITY round them.
+#define CUT_ABOVE(z, k) (z)[PARAMETERS + (k)]
+#define CUT_COUNT(data) ((data)->classes - 1)
+
+// The tails of the proposal: Student's t with this many degrees of freedom. FREEDOM + PARAMETERS is even.
+#define FREEDOM (3 * PARAMETERS + 10)
+
+// A row of PARAMETERS slopes and then its value at z = 0.
+static inline real affine(global const real *rows, int row, const real *z) {
+    rows += row * (PARAMETERS + 1);
+    real change = 0;
+    for (int j = 0; j < PARAMETERS; j++)
+        change += rows[j] * z[j];
+    return rows[PARAMETERS] + change;
+}
+
+static inline real squared_length(const real *z) {
+    real sum = 0;
+    for (int j = 0; j < PARAMETERS; j++)
+        sum += z[j] * z[j];
+    return sum;
+}
+
+void derive(real *z, const problem_data *data) {
+    CUT_ABOVE(z, 0) = -INFINITY;
+    CUT_ABOVE(z, 1) = affine(data->unconstrained, 0, z);
+    for (int k = 2; k <= CUT_COUNT(data); k++)
+        CUT_ABOVE(z, k) = CUT_ABOVE(z, k - 1) + exp(affine(data->unconstrained, k - 1, z));
+    CUT_ABOVE(z, data->classes) = INFINITY;
+}
+
+// With the log-Jacobian, and with the likelihood's gap terms, which are the same for all rows of a class.
+real log_prior(const real *z, const problem_data *data) {
+    const int predictors = PARAMETERS - CUT_COUNT(data);
+    real sum = 0;
+    for (int j = 0; j < PARAMETERS; j++) {
+        real residual = affine(data->residuals, j, z);
+        if (j >= predictors)
+            residual += data->cut_precisions[j - predictors] * CUT_ABOVE(z, j - predictors + 1);
+        sum -= residual * residual / 2;
+    }
+    for (int k = 2; k <= CUT_COUNT(data); k++) {
+        const real log_gap = affine(data->unconstrained, k - 1, z);
+        sum += log_gap + data->class_weights[k - 1] * ordinal_gap_term((realv)exp(log_gap)).s0;
+    }
+    return sum;
+}
+
+// A block holds LANES rows of one class: a vector for each parameter's slope, then lambda at z = 0, then the weight.
+realv log_likelihood(const real *z, const problem_data *data, long observation) {
+    global const real *block = data->blocks + observation * (PARAMETERS + 2);
+    realv sums[4] = {0, 0, 0, 0}; // apart, so that the additions overlap
+#pragma unroll
+    for (int j = 0; j < PARAMETERS; j++)
+        sums[j % 4] += z[j] * loadv(block + j * LANES);
+    const realv lambda = (sums[0] + sums[1]) + (sums[2] + sums[3]) + loadv(block + PARAMETERS * LANES);
+    const int y = data->block_classes[observation / LANES];
+    const ordinal_tails tails = ordinal_tails_at(lambda, (realv)CUT_ABOVE(z, y - 1), (realv)CUT_ABOVE(z, y));
+    return loadv(block + (PARAMETERS + 1) * LANES) * tails.log_p;
+}
+
+// Wider than the posterior, as R-hat assumes.
+void start(real *z, const problem_data *data, random_stream *random) {
+    for (int j = 0; j < PARAMETERS; j++)
+        z[j] = 1.5f * draw_normal(random);
+}
+
+// An autoregressive step that leaves the t distribution invariant. At a step of 1 it forgets `from`; the scale shrinks
+// it if that is seldom accepted, and a share of short steps frees a chain from a place where the t fits badly.
+void propose(real *to, const real *from, int parameter, real scale, const problem_data *data, random_stream *random) {
+    const real step = min(scale, (real)1) * (draw_uniform(random) < 0.85f ? 1.0f : 0.4f);
+    real chi_squared = 0;
+    for (int i = 0; i < (FREEDOM + PARAMETERS) / 2; i++)
+        chi_squared -= 2 * log(draw_uniform(random));
+    const real spread = step * sqrt((FREEDOM + squared_length(from)) / chi_squared), kept = sqrt(1 - step * step);
+    for (int j = 0; j < PARAMETERS; j++)
+        to[j] = kept * from[j] + spread * draw_normal(random);
+}
+
+// The step is reversible, so log q(to | from) is the t's log density at `to` plus terms that are symmetric.
+real log_proposal(const real *to, const real *from, int parameter, real scale, const problem_data *data) {
+    return -(FREEDOM + PARAMETERS) / 2 * log(FREEDOM + squared_length(to));
+}

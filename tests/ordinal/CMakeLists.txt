@@ -1,0 +1,2 @@
+cutout_test(known LABELS oclgrind)
+cutout_test(twin)
