@@ -62,7 +62,7 @@ static inline __attribute__((always_inline)) void take_step(columns *work, ulong
 static inline bool store_columns(columns *work, global sampled *out, uint generators, ulong draws, uint phases,
                                  global random_counter *next_counters) {
     bool unfinished = false;
-#pragma nounroll
+    SCALAR_LOOP
     for (int lane = 0; lane < WIDTH; lane++) {
         ulong row = work->row[lane];
         if (row >= draws)
@@ -116,7 +116,7 @@ kernel void fill(global sampled *out, ulong offset, ulong draws, ulong first, ul
     const ulong column = get_global_id(0) * WIDTH, first_step = get_global_id(1) * rounds * phases;
     columns work;
     uint generator = (uint)column % generators, phase = (uint)column / generators;
-#pragma nounroll
+    SCALAR_LOOP
     for (int lane = 0; lane < WIDTH; lane++) {
         const ulong step = first_step + phase;
         work.generator[lane] = generator;
