@@ -2,7 +2,7 @@
 #include "random/helpers.h"
 
 #include <Random123/philox.h>
-#include <Random123/threefry.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { SEED = 77 };
@@ -38,14 +38,39 @@ static void every_layout_gives_each_generator_its_own_stream(void **state) {
 
 static void a_long_draw_joins_two_narrow_words_high_half_first(void **state) {
     enum { GENERATORS = 20, DRAWS = 7 };
-    cutout_random *random = new_counter_based(*state, "threefry2x32", SEED, GENERATORS);
+    cutout_random *random = new_counter_based(*state, "philox4x32", SEED, GENERATORS);
     uint64_t *values = draw_at(*state, random, GENERATORS, &raw_longs, 1, DRAWS);
     for (uint32_t i = 0; i < GENERATORS * DRAWS; i++) {
-        const threefry2x32_ctr_t counter = {{0, i / GENERATORS}}, key = {{SEED, i % GENERATORS}};
-        const threefry2x32_ctr_t block = threefry2x32(counter, key);
-        assert_int_equal(values[i], (uint64_t)block.v[0] << 32 | block.v[1]);
+        const philox4x32_ctr_t counter = {{0, 0, 0, i / GENERATORS / 2}};
+        const philox4x32_ctr_t block = philox4x32(counter, ((philox4x32_key_t){{SEED, i % GENERATORS}}));
+        const uint32_t *pair = block.v + i / GENERATORS % 2 * 2;
+        assert_int_equal(values[i], (uint64_t)pair[0] << 32 | pair[1]);
     }
     free(values);
+    cutout_random_destroy(random);
+}
+
+static double narrow_uniform(uint32_t block) {
+    const philox2x32_ctr_t bits = philox2x32(((philox2x32_ctr_t){{0, block}}), (philox2x32_key_t){{SEED}});
+    return (double)(((uint64_t)bits.v[0] << 32 | bits.v[1]) >> 11) * 0x1p-53;
+}
+
+static void a_call_can_span_two_blocks(void **state) {
+    if (!cutout_context_device(*state)->has_doubles)
+        skip();
+    const cutout_sampler normal = {CUTOUT_SAMPLE_NORMAL, CUTOUT_TYPE_DOUBLE, .as.normal = {0, 1}};
+    cutout_random *random = NULL;
+    assert_ok(cutout_random_create(*state, &(cutout_bijection){CUTOUT_PHILOX, 2, 32, 0}, &(cutout_random_key){{SEED}},
+                                   1, &random, &test_error));
+    double *values = draw_at(*state, random, 1, &normal, 0, 2001);
+    for (uint32_t i = 0; i < 2001; i++) {
+        const double angle = 2 * M_PI * narrow_uniform(i | 1);
+        assert_near(values[i], sqrt(-2 * log(narrow_uniform(i & ~1U))) * (i % 2 ? sin(angle) : cos(angle)), 1e-14);
+    }
+    free(values);
+    uint32_t counter[2];
+    assert_ok(cutout_random_read_state(random, counter, sizeof counter, &test_error));
+    assert_int_equal(counter[1], 2002);
     cutout_random_destroy(random);
 }
 
@@ -111,6 +136,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_gives_each_generator_its_own_stream),
         cmocka_unit_test(a_long_draw_joins_two_narrow_words_high_half_first),
+        cmocka_unit_test(a_call_can_span_two_blocks),
         cmocka_unit_test(nine_floats_move_the_counter_by_two),
         cmocka_unit_test(written_counters_resume_and_carry),
         cmocka_unit_test(discards_copies_and_reseeding),

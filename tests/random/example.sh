@@ -20,7 +20,8 @@ check "$(words mt19937 5489 622 4)" "2227348307 4020325887 4178893912 610818241"
 check "$(words mt19937 4294967295 0 1)" 419326371
 check "$(words mt19937 1 7 0)" ""
 check "$("$example" mt19937 5489 1 1000000 | tail -n 1)" 3135507266
-check "$(words philox4x64 0 3 1)" 9108730954146095675
+check "$(words threefry2x32 0 0 2)" "$((0x6b200159)) $((0x99ba4efe))"
+check "$(words philox4x64 0 3 1)" "$((0x7e68b68aec7ba23b))"
 check "$("$example" philox4x64 9 5 70000 | tail -n 1)" "$(words philox4x64 9 70004 1)"
 
 for arguments in "mt19937 4294967296 0 1" "mt19937 1 -1 1" "mt19937 1 0 1x" "philox4x32-13 1 0 1" "lcg 1 0 1" mt19937; do

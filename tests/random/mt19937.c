@@ -108,7 +108,7 @@ static void a_transform_gives_another_type(void **state) {
     sampler.as.transform.value_bytes = 4;
     assert_refused(cutout_random_fill(random, &sampler, out, 0, 1, &test_error), CUTOUT_ERROR_BUILD, "value_bytes");
     sampler.as.transform.source = "\nnonsense here;";
-    assert_refused(cutout_random_fill(random, &sampler, out, 0, 1, &test_error), CUTOUT_ERROR_BUILD, "transform:2");
+    assert_refused(cutout_random_fill(random, &sampler, out, 0, 1, &test_error), CUTOUT_ERROR_BUILD, "nonsense");
     assert_ok(cutout_random_fill(random, &sampler, out, 0, 0, &test_error)); // nothing is built, let alone launched
     assert_continues(*state, random, &plain, 0, 1);
     cutout_buffer_destroy(out);
