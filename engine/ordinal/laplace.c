@@ -6,9 +6,11 @@
 #include "ordinal/laplace.h"
 
 #include "compute/compute.h"
+#include "mcmc/matrix.h"
 
 #include <cutout/mcmc.h>
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,21 +22,6 @@ enum { MOST_STEPS = 100, MOST_HALVINGS = 50, MOST = CUTOUT_MCMC_MAX_PARAMETERS }
 
 // The weak priors: the sd of lambda along each uncorrelated direction of the predictors, and of the centred cuts.
 static const double weak_lambda_sd = 10, weak_cut_sd = 20;
-
-// Overwrites the lower triangle of a symmetric matrix with L, where L L' is the matrix. Returns `size`, or the first
-// row that keeps no more than the share `least` of its diagonal.
-static size_t factorise(double *matrix, size_t size, size_t stride, double least) {
-    for (size_t i = 0; i < size; i++) {
-        double *row = matrix + i * stride;
-        for (size_t j = 0; j < i; j++)
-            row[j] = (row[j] - dot(row, matrix + j * stride, j)) / matrix[j * stride + j];
-        const double rest = row[i] - dot(row, row, i);
-        if (!(rest > least * row[i]))
-            return i;
-        row[i] = sqrt(rest);
-    }
-    return size;
-}
 
 // Adds weight x v v' to a lower triangle.
 static void add_outer(double *matrix, size_t stride, double weight, const double *v, size_t count) {
@@ -67,6 +54,22 @@ static void set_given_prior(ordinal_laplace *laplace, const double *means, const
     }
 }
 
+// A slight ridge carries the factorisation past a dependent predictor, so that it can be named.
+static void factorise_covariance(cutout_context *context, double *covariance, size_t predictors) {
+    double least_pivots[MOST];
+    for (size_t j = 0; j < predictors; j++) {
+        double *variance = covariance + j * (predictors + 1);
+        const double ridge = 1e-12 * *variance + DBL_MIN;
+        least_pivots[j] = sqrt(100 * ridge);
+        *variance += ridge;
+    }
+    cutout_cholesky(covariance, (int)predictors);
+    for (size_t j = 0; j < predictors; j++)
+        if (covariance[j * (predictors + 1)] < least_pivots[j])
+            cutout_fail(context, CUTOUT_ERROR_DOMAIN,
+                        "predictor %zu of x, counting from 1, is constant or a combination of those before it", j + 1);
+}
+
 // beta's precision is proportional to the predictors' covariance, so no change of units or basis alters the fit.
 static void set_weak_prior(cutout_context *context, ordinal_laplace *laplace, double *covariance) {
     const cutout_ordinal_data *data = laplace->data;
@@ -74,16 +77,12 @@ static void set_weak_prior(cutout_context *context, ordinal_laplace *laplace, do
     double centred[MOST];
     for (size_t row = 0; row < data->rows; row++) {
         centre_row(laplace, row, centred);
-        add_outer(covariance, size, weight_of(data, row) / laplace->total_weight, centred, predictors);
+        add_outer(covariance, predictors, weight_of(data, row) / laplace->total_weight, centred, predictors);
     }
-    const size_t dependent = factorise(covariance, predictors, size, 1e-12);
-    if (dependent < predictors)
-        cutout_fail(context, CUTOUT_ERROR_DOMAIN,
-                    "predictor %zu of x, counting from 1, is constant or a combination of those before it",
-                    dependent + 1);
+    factorise_covariance(context, covariance, predictors);
     for (size_t i = 0; i < predictors; i++)
         for (size_t j = i; j < predictors; j++)
-            laplace->prior_rows[i * size + j] = covariance[j * size + i] / weak_lambda_sd;
+            laplace->prior_rows[i * size + j] = covariance[j * predictors + i] / weak_lambda_sd;
     for (size_t i = predictors; i < size; i++)
         laplace->prior_rows[i * size + i] = 1 / weak_cut_sd;
 }
@@ -206,7 +205,7 @@ static void find_mode(cutout_context *context, ordinal_laplace *laplace, double 
     start_at_margins(laplace);
     for (int steps = 0; steps < MOST_STEPS; steps++) {
         const expansion at = expand(laplace, laplace->mode, curvature);
-        if (!isfinite(at.value) || factorise(curvature, size, size, 0) < size) {
+        if (!isfinite(at.value) || !cutout_cholesky(curvature, (int)size)) {
             cutout_fail(context, CUTOUT_ERROR_DOMAIN, "x, weights and prior_sds span too many orders of magnitude");
             return;
         }

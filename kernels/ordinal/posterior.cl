@@ -60,24 +60,24 @@ realv log_likelihood(const real *z, const problem_data *data, long observation) 
         sums[j % 4] += z[j] * loadv(block + j * LANES);
     const realv lambda = (sums[0] + sums[1]) + (sums[2] + sums[3]) + loadv(block + PARAMETERS * LANES);
     const int y = data->block_classes[observation / LANES];
-    const ordinal_tails tails = ordinal_tails_at(lambda, (realv)CUT_ABOVE(z, y - 1), (realv)CUT_ABOVE(z, y));
-    return loadv(block + (PARAMETERS + 1) * LANES) * tails.log_p;
+    const realv low = CUT_ABOVE(z, y - 1), high = CUT_ABOVE(z, y);
+    return loadv(block + (PARAMETERS + 1) * LANES) * ordinal_tails_at(lambda, low, high).log_p;
 }
 
 // Wider than the posterior, as R-hat assumes.
-void start(real *z, const problem_data *data, random_stream *random) {
+void start(real *z, const problem_data *data, chain_stream *random) {
     for (int j = 0; j < PARAMETERS; j++)
         z[j] = 1.5f * draw_normal(random);
 }
 
 // An autoregressive step that leaves the t distribution invariant. At a step of 1 it forgets `from`; the scale shrinks
 // it if that is seldom accepted, and a share of short steps frees a chain from a place where the t fits badly.
-void propose(real *to, const real *from, int parameter, real scale, const problem_data *data, random_stream *random) {
-    const real step = min(scale, (real)1) * (draw_uniform(random) < 0.85f ? 1.0f : 0.4f);
+void propose(real *to, const real *from, int parameter, real scale, const problem_data *data, chain_stream *random) {
+    const real stride = min(scale, (real)1) * (draw_uniform(random) < 0.85f ? 1.0f : 0.4f);
     real chi_squared = 0;
     for (int i = 0; i < (FREEDOM + PARAMETERS) / 2; i++)
         chi_squared -= 2 * log(draw_uniform(random));
-    const real spread = step * sqrt((FREEDOM + squared_length(from)) / chi_squared), kept = sqrt(1 - step * step);
+    const real spread = stride * sqrt((FREEDOM + squared_length(from)) / chi_squared), kept = sqrt(1 - stride * stride);
     for (int j = 0; j < PARAMETERS; j++)
         to[j] = kept * from[j] + spread * draw_normal(random);
 }
