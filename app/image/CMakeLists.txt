@@ -1,5 +1,6 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(codecs REQUIRED IMPORTED_TARGET libpng libjpeg libwebp libwebpmux libwebpdemux libtiff-4 libexif lcms2 zlib jansson)
+pkg_check_modules(codecs REQUIRED IMPORTED_TARGET
+    libpng libjpeg libwebp libwebpmux libwebpdemux libtiff-4 libexif lcms2 libisal jansson)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(app_image STATIC ${sources})

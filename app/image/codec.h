@@ -6,6 +6,7 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
+static const bool little_endian = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
 static const double inches_per_metre = 1 / 0.0254, centimetres_per_inch = 2.54;
 
 // One file on its way to pixels. Whatever a decoder leaves in `picture` is freed for it, also after a failure.
@@ -58,6 +59,13 @@ bool encode_tiff(encoder *job);
 bool encode_coco(encoder *job);
 bool encode_svg(encoder *job);
 
+// png_read.c
+struct png_struct_def;
+void ignore_png_warning(struct png_struct_def *png, const char *message);
+
+// picture.c: memory for pixels, not initialised, for free().
+void *allocate_pixels(size_t size);
+
 // exif.c. Reading takes the orientation, and the resolution and colour space where the file gave none.
 void exif_read(decoding *job, const unsigned char *block, size_t size);
 bool exif_of_resolution(resolution dots, byte_array *block);
@@ -80,6 +88,10 @@ static inline size_t pixel_count(const cutout_image *image) {
 static inline unsigned char *stored_row(const picture *pixels, int y) {
     return pixels->deep ? (unsigned char *)(pixels->deep + 4 * (size_t)y * pixels->image.width)
                         : cutout_image_row(&pixels->image, y);
+}
+
+static inline size_t stored_row_size(const picture *pixels) {
+    return (size_t)pixels->image.width * (size_t)cutout_format_size(pixels->image.format) * (pixels->deep ? 2 : 1);
 }
 
 // How much of each pixel is subject: the values of a grey image, or the alpha of an RGBA one.

@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT: for renameat2()
+#define _GNU_SOURCE // for renameat2()
 #include "image/file.h"
 
 #include <errno.h>
@@ -154,7 +154,8 @@ static bool write_atomically(const char *path, const void *data, size_t size, co
                              app_error *error) {
     char folder[PATH_MAX], temporary[PATH_MAX + 64];
     folder_of(path, folder);
-    if (policy->make_folders && !file_make_folder(folder, error))
+    // Folders come first, since a path through ".." only shows what it names once they exist.
+    if ((policy->make_folders && !file_make_folder(folder, error)) || !file_check_output(path, policy, error))
         return false;
     const int descriptor = open_temporary(folder, policy->force ? path : NULL, temporary, sizeof temporary);
     int cause = fill_and_close(descriptor, data, size, policy->durable);
@@ -177,5 +178,5 @@ bool file_write(const char *path, const void *data, size_t size, const write_pol
         const int cause = fill_and_close(open(path, O_WRONLY | O_CLOEXEC), data, size, false);
         return !cause || cannot_write(path, cause, error);
     }
-    return file_check_output(path, policy, error) && write_atomically(path, data, size, policy, error);
+    return write_atomically(path, data, size, policy, error);
 }

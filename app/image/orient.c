@@ -44,7 +44,7 @@ static void copy_tile(char *upright, const char *stored, walk path, int left, in
 
 // Frees `stored`. Returns null for lack of memory.
 static void *rearrange(void *stored, walk path, int size) {
-    char *upright = malloc((size_t)path.width * path.height * size);
+    char *upright = allocate_pixels((size_t)path.width * path.height * size);
     for (int top = 0; upright && top < path.height; top += TILE)
         for (int left = 0; left < path.width; left += TILE)
             copy_tile(upright, stored, path, left, top, size);

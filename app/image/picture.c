@@ -2,10 +2,24 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+void *allocate_pixels(size_t size) {
+#ifdef MADV_HUGEPAGE
+    // Touching a large photo's memory a small page at a time takes a third as long as decoding it.
+    enum { HUGE_PAGE = 2 << 20 };
+    void *pixels;
+    if (size >= 4 * (size_t)HUGE_PAGE && posix_memalign(&pixels, HUGE_PAGE, size) == 0) {
+        madvise(pixels, size, MADV_HUGEPAGE);
+        return pixels;
+    }
+#endif
+    return malloc(size);
+}
 
 bool picture_create(picture *created, int width, int height, cutout_format format, app_error *error) {
     *created = (picture){.image = {.width = width, .height = height, .format = format}};
-    created->image.pixels = malloc(pixel_count(&created->image) * (size_t)cutout_format_size(format));
+    created->image.pixels = allocate_pixels(pixel_count(&created->image) * (size_t)cutout_format_size(format));
     return created->image.pixels || app_fail_memory(error);
 }
 
@@ -33,7 +47,7 @@ static bool inherit_depth(picture *result, const picture *photo, const cutout_fr
     const size_t samples = 4 * pixel_count(&result->image);
     const unsigned char *rendered = result->image.pixels, *shallow = photo->image.pixels;
     free(result->deep);
-    result->deep = malloc(samples * sizeof *result->deep);
+    result->deep = allocate_pixels(samples * sizeof *result->deep);
     if (!result->deep)
         return false;
     for (size_t i = 0; i < samples; i++)

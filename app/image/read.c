@@ -134,7 +134,7 @@ bool decoding_allocate(decoding *job, cutout_format format, bool deep) {
     if (!picture_create(&blank, stored->image.width, stored->image.height, format, job->error))
         return false;
     stored->image = blank.image;
-    stored->deep = deep ? malloc(4 * pixel_count(&stored->image) * sizeof *stored->deep) : NULL;
+    stored->deep = deep ? allocate_pixels(4 * pixel_count(&stored->image) * sizeof *stored->deep) : NULL;
     return !deep || stored->deep || app_fail_memory(job->error);
 }
 

@@ -100,7 +100,7 @@ static bool read_through_libtiff(TIFF *tiff, tiff_stream *stream, const cutout_i
     reader.req_orientation = reader.orientation; // as stored
     const bool decoded = TIFFRGBAImageGet(&reader, image->pixels, image->width, image->height);
     TIFFRGBAImageEnd(&reader);
-    if (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__)
+    if (!little_endian)
         TIFFSwabArrayOfLong(image->pixels, (tmsize_t)pixel_count(image));
     return decoded;
 }

@@ -7,10 +7,6 @@
 
 enum { STRIP_BYTES = 1 << 18 };
 
-static size_t row_bytes(const picture *result) {
-    return (size_t)result->image.width * cutout_format_size(result->image.format) * (result->deep ? 2 : 1);
-}
-
 static void write_tags(TIFF *tiff, const encoder *job, uint32_t strip_rows) {
     const picture *result = job->picture;
     const bool grey = result->image.format == CUTOUT_GREY;
@@ -37,7 +33,7 @@ static void write_tags(TIFF *tiff, const encoder *job, uint32_t strip_rows) {
 
 // Rows are copied, since libtiff's predictor overwrites what it is given.
 static bool write_strips(TIFF *tiff, const picture *result, int strip_rows) {
-    const size_t size = row_bytes(result);
+    const size_t size = stored_row_size(result);
     unsigned char *strip = malloc(size * strip_rows);
     bool written = strip;
     for (int y = 0; written && y < result->image.height; y++) {
@@ -51,7 +47,7 @@ static bool write_strips(TIFF *tiff, const picture *result, int strip_rows) {
 }
 
 bool encode_tiff(encoder *job) {
-    const size_t size = row_bytes(job->picture);
+    const size_t size = stored_row_size(job->picture);
     const bool needs_big_tiff = size * job->picture->image.height > UINT32_MAX / 8 * 7;
     const int strip_rows = (int)(STRIP_BYTES / size + 1);
     tiff_stream stream = {.message = "out of memory"};

@@ -1,27 +1,19 @@
-// PNG, through libpng.
+// Reading PNG, through libpng.
 #include "image/codec.h"
 
 #include <png.h>
-#include <zlib.h>
 
-#include <math.h>
 #include <string.h>
-
-static void ignore_warning(png_structp png, png_const_charp message) {
-    (void)png;
-    (void)message;
-}
-
-// PNG's 16-bit samples are big-endian.
-static void use_host_byte_order(png_structp png) {
-    if (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
-        png_set_swap(png);
-}
 
 typedef struct source {
     decoding *job;
     size_t at;
 } source;
+
+void ignore_png_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
 
 static void stop_reading(png_structp png, png_const_charp message) {
     decoding_fail(png_get_error_ptr(png), message);
@@ -63,6 +55,9 @@ static void read_description(png_structp png, png_infop info, decoding *job) {
     png_bytep exif;
     if (png_get_eXIf_1(png, info, &size, &exif))
         exif_read(job, exif, size);
+}
+
+static void read_palette(png_structp png, png_infop info, decoding *job) {
     png_colorp palette;
     if (png_get_color_type(png, info) == PNG_COLOR_TYPE_PALETTE &&
         png_get_PLTE(png, info, &palette, &job->palette_size))
@@ -76,7 +71,8 @@ static bool read_pixels(png_structp png, png_infop info, decoding *job) {
     if (!decoding_allocate(job, grey ? CUTOUT_GREY : CUTOUT_RGBA, deep))
         return false;
     png_set_expand(png);
-    use_host_byte_order(png);
+    if (little_endian)
+        png_set_swap(png);
     if (!grey) {
         png_set_gray_to_rgb(png);
         png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
@@ -96,6 +92,7 @@ static bool read_file(png_structp png, png_infop info, source *from) {
     png_set_read_fn(png, from, read_bytes);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
+    read_palette(png, info, from->job);
     if (!decoding_accept_size(from->job, png_get_image_width(png, info), png_get_image_height(png, info)) ||
         (!from->job->header_only && !read_pixels(png, info, from->job)))
         return false;
@@ -104,69 +101,9 @@ static bool read_file(png_structp png, png_infop info, source *from) {
 }
 
 bool decode_png(decoding *job) {
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, job, stop_reading, ignore_warning);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, job, stop_reading, ignore_png_warning);
     png_infop info = png_create_info_struct(png);
     const bool decoded = info ? read_file(png, info, &(source){job, 0}) : app_fail_memory(job->error);
     png_destroy_read_struct(&png, &info, NULL);
     return decoded;
-}
-
-static void stop_writing(png_structp png, png_const_charp message) {
-    app_fail(png_get_error_ptr(png), APP_CANNOT_WRITE, "cannot encode PNG: %s", message);
-    png_longjmp(png, 1);
-}
-
-static void write_bytes(png_structp png, png_bytep data, size_t size) {
-    bytes_append(png_get_io_ptr(png), data, size);
-}
-
-static void flush_nothing(png_structp png) {
-    (void)png;
-}
-
-static void write_description(png_structp png, png_infop info, const picture *result) {
-    const colour_space *space = &result->space;
-    const double *xy = space->chromaticities;
-    if (space->profile.size)
-        png_set_iCCP(png, info, "ICC profile", PNG_COMPRESSION_TYPE_BASE, space->profile.data,
-                     (png_uint_32)space->profile.size);
-    if (space->gamma > 0)
-        png_set_gAMA(png, info, space->gamma);
-    if (xy[1] > 0)
-        png_set_cHRM(png, info, xy[0], xy[1], xy[2], xy[3], xy[4], xy[5], xy[6], xy[7]);
-    const resolution dots = result->resolution;
-    const double scale = dots.ratio_only ? 1 : inches_per_metre;
-    if (dots.x > 0)
-        png_set_pHYs(png, info, (png_uint_32)lround(dots.x * scale), (png_uint_32)lround(dots.y * scale),
-                     dots.ratio_only ? PNG_RESOLUTION_UNKNOWN : PNG_RESOLUTION_METER);
-}
-
-static bool write_file(png_structp png, png_infop info, encoder *job) {
-    if (setjmp(png_jmpbuf(png)))
-        return false;
-    const cutout_image *image = &job->picture->image;
-    png_set_write_fn(png, job->file, write_bytes, flush_nothing);
-    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    png_set_benign_errors(png, 1); // a profile that libpng frowns on must not lose the result
-    png_set_option(png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
-    png_set_IHDR(png, info, image->width, image->height, job->picture->deep ? 16 : 8,
-                 image->format == CUTOUT_GREY ? PNG_COLOR_TYPE_GRAY : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
-    write_description(png, info, job->picture);
-    png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_set_compression_strategy(png, Z_RLE);
-    png_write_info(png, info);
-    use_host_byte_order(png);
-    for (int y = 0; y < image->height; y++)
-        png_write_row(png, stored_row(job->picture, y));
-    png_write_end(png, NULL);
-    return true;
-}
-
-bool encode_png(encoder *job) {
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, job->error, stop_writing, ignore_warning);
-    png_infop info = png_create_info_struct(png);
-    const bool encoded = info ? write_file(png, info, job) : app_fail_memory(job->error);
-    png_destroy_write_struct(&png, &info);
-    return encoded;
 }
