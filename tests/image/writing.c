@@ -1,0 +1,147 @@
+// Encoded results hold what was rendered.
+#include "image/samples.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static picture noise(int width, int height, int bits) {
+    uint16_t *samples = random_samples(4 * (size_t)width * height, bits, width);
+    const picture photo = decode(make_png((recipe){width, height, 4, bits, .samples = samples}));
+    free(samples);
+    return photo;
+}
+
+static void lossless_formats_round_trip(void **state) {
+    (void)state;
+    static const int sizes[][2] = {{1, 1}, {17, 13}, {301, 259}, {16383, 3}};
+    static const file_format formats[] = {FORMAT_PNG, FORMAT_TIFF, FORMAT_WEBP};
+    for (int i = 0; i < 24; i++) {
+        const int width = sizes[i % 4][0], height = sizes[i % 4][1];
+        const file_format format = formats[i / 8];
+        picture result = noise(width, height, i & 4 ? 16 : 8), again = decode(encode(&result, format));
+        assert_int_equal(again.image.width, width);
+        assert_memory_equal(again.image.pixels, result.image.pixels, 4 * width * height);
+        if (result.deep && format != FORMAT_WEBP)
+            assert_memory_equal(again.deep, result.deep, 8 * width * height);
+        picture_free(&result);
+        picture_free(&again);
+    }
+}
+
+static void grey_views_with_padding_round_trip(void **state) {
+    (void)state;
+    picture padded = noise(10, 9, 8);
+    const picture view = {.image = {padded.image.pixels, 33, 9, 40, CUTOUT_GREY}};
+    for (file_format format = FORMAT_PNG; format <= FORMAT_TIFF; format++) {
+        byte_array file;
+        picture again;
+        assert_done(picture_encode(&view, (encoding){format, 100}, &file, &last_error));
+        again = decode(file);
+        for (int i = 0; i < 33 * 9; i++)
+            assert_near(*pixel_at(&again, i % 33, i / 33), *pixel_at(&view, i % 33, i / 33),
+                        2 * (format == FORMAT_JPEG));
+        picture_free(&again);
+    }
+    picture_free(&padded);
+}
+
+static void a_panorama_is_written_or_refused_with_the_limit(void **state) {
+    (void)state;
+    picture wide = noise(70000, 2, 8), again = decode(encode(&wide, FORMAT_PNG));
+    assert_memory_equal(again.image.pixels, wide.image.pixels, 4 * 70000 * 2);
+    byte_array file;
+    assert_fails(picture_encode(&wide, (encoding){.format = FORMAT_WEBP}, &file, &last_error), APP_CANNOT_WRITE,
+                 "WebP holds at most 16383 pixels a side, not 70000x2");
+    assert_fails(picture_encode(&wide, (encoding){.format = FORMAT_JPEG}, &file, &last_error), APP_CANNOT_WRITE,
+                 "65500");
+    picture_free(&wide);
+    picture_free(&again);
+}
+
+// Each copy stays alive, so that every encoding works at other addresses.
+static void the_same_pixels_give_the_same_bytes(void **state) {
+    (void)state;
+    picture result = noise(300, 300, 8);
+    for (size_t i = 0; i < 4 * 300 * 300; i++)
+        ((unsigned char *)result.image.pixels)[i] &= i < 8000 ? 0 : 1;
+    for (file_format format = FORMAT_PNG; format <= FORMAT_TIFF; format++) {
+        byte_array files[8];
+        for (int i = 0; i < 8; i++) {
+            files[i] = encode(&result, format);
+            assert_int_equal(files[i].size, files[0].size);
+            assert_memory_equal(files[i].data, files[0].data, files[0].size);
+        }
+        for (int i = 0; i < 8; i++)
+            bytes_free(&files[i]);
+    }
+    picture_free(&result);
+}
+
+static void jpeg_is_placed_on_white(void **state) {
+    (void)state;
+    unsigned char pixels[8][24][4];
+    for (int i = 0; i < 8 * 24; i++)
+        memcpy(pixels[i / 24][i % 24], (unsigned char[][4]){{0}, {200, 0, 0, 128}, {200, 0, 0, 255}}[i % 24 / 8], 4);
+    picture flat = decode(encode(&(picture){.image = {pixels, 24, 8, 0, CUTOUT_RGBA}}, FORMAT_JPEG));
+    static const int expected[3][3] = {{255, 255, 255}, {227, 127, 127}, {200, 0, 0}};
+    for (int i = 0; i < 24 * 3; i++)
+        assert_near(pixel_at(&flat, i / 3, 4)[i % 3], expected[i / 24][i % 3], 2);
+    picture_free(&flat);
+}
+
+static void quality_makes_files_smaller(void **state) {
+    (void)state;
+    picture result = noise(64, 64, 8);
+    for (file_format format = FORMAT_JPEG; format <= FORMAT_WEBP; format++) {
+        byte_array best = encode(&result, format), small;
+        assert_done(picture_encode(&result, (encoding){format, 30}, &small, &last_error));
+        assert_true(small.size < best.size / 2);
+        bytes_free(&best);
+        bytes_free(&small);
+    }
+    picture_free(&result);
+}
+
+static void a_cropped_cutout_gets_its_depth_back(void **state) {
+    (void)state;
+    picture photo = noise(9, 7, 16), result;
+    assert_done(picture_create(&result, 4, 1, CUTOUT_RGBA, &last_error));
+    unsigned char *rendered = result.image.pixels;
+    memset(rendered, 0, 4); // a margin, then a kept pixel, a softened one and a recoloured one
+    memcpy(rendered + 4, pixel_at(&photo, 2, 3), 12);
+    rendered[11] ^= 64;
+    rendered[12] ^= 64;
+    assert_done(picture_inherit(&result, &photo, &(cutout_frame){4, 1, {2, 3, 3, 1}, {1, 0, 3, 1}}, &last_error));
+    const uint16_t *deep = photo.deep + 4 * (3 * 9 + 2);
+    assert_memory_equal(result.deep, (uint16_t[4]){0}, 8);
+    assert_memory_equal(result.deep + 4, deep, 14);
+    for (int i = 11; i < 15; i++)
+        assert_int_equal(result.deep[i], 257 * rendered[i]);
+    picture_free(&photo);
+    picture_free(&result);
+}
+
+static void the_extension_picks_the_format(void **state) {
+    (void)state;
+    static const char *const paths[] = {"a.b/c", "a.png.JPEG", "a.WebP", "a.tiff", "a.json", "a.svg"};
+    file_format format;
+    for (int i = 0; i < 6; i++) {
+        assert_done(format_from_path(paths[i], &format, &last_error));
+        assert_int_equal(format, i);
+    }
+    assert_fails(format_from_path("a.gif", &format, &last_error), APP_BAD_USAGE, "a.gif: 'gif' is not a format");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(lossless_formats_round_trip),
+        cmocka_unit_test(grey_views_with_padding_round_trip),
+        cmocka_unit_test(a_panorama_is_written_or_refused_with_the_limit),
+        cmocka_unit_test(the_same_pixels_give_the_same_bytes),
+        cmocka_unit_test(jpeg_is_placed_on_white),
+        cmocka_unit_test(quality_makes_files_smaller),
+        cmocka_unit_test(a_cropped_cutout_gets_its_depth_back),
+        cmocka_unit_test(the_extension_picks_the_format),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
