@@ -1,0 +1,7 @@
+foreach(name IN ITEMS posteriors adaptation resume refusals)
+    cutout_test(${name} SOURCES models.c)
+endforeach()
+cutout_test(teams SOURCES models.c LABELS oclgrind)
+cutout_test(diagnostics)
+target_compile_definitions(test-mcmc-resume PRIVATE SAVED_STATE="${CMAKE_CURRENT_SOURCE_DIR}/state-v1.bin")
+add_test(NAME example-mcmc COMMAND example-mcmc)

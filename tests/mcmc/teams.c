@@ -1,0 +1,99 @@
+// Work items that share a chain's observations, against a plain sum. Many proposals have a zero prior, so that teams
+// which skip the likelihood meet teams which do not at the barriers.
+#include "models.h"
+
+#include <math.h>
+
+enum { PROBLEMS = 3, CHAINS = 2, COUNT = 45, DRAWS = 6, ALL_DRAWS = PROBLEMS * CHAINS * DRAWS };
+
+static const char line[] = "void derive(real *x, const problem_data *data) { x[2] = x[1] / data->divisor; }\n"
+                           "real log_prior(const real *x, const problem_data *data) {\n"
+                           "    return x[0] < 0 ? -INFINITY : -x[0];\n"
+                           "}\n"
+                           "realv log_likelihood(const real *x, const problem_data *data, long i) {\n"
+                           "    const realv miss = loadv(data->y + i) - x[0] - x[2] * loadv(data->t + i);\n"
+                           "    return -miss * miss / convert_realv(loadv(data->spread + i));\n"
+                           "}\n";
+
+typedef struct points {
+    double y[PROBLEMS][COUNT];
+    float t[COUNT];
+    unsigned char spread[COUNT];
+    int64_t divisor[PROBLEMS];
+} points;
+
+static void make_points(points *made) {
+    uint64_t seed = 3;
+    for (int i = 0; i < COUNT; i++) {
+        made->t[i] = (float)next_normal(&seed);
+        made->spread[i] = (unsigned char)(200 + i);
+        for (int problem = 0; problem < PROBLEMS; problem++) {
+            made->y[problem][i] = next_normal(&seed);
+            made->divisor[problem] = 2 + problem;
+        }
+    }
+}
+
+static double plain_likelihood(const points *given, int problem, const double x[2]) {
+    double sum = 0;
+    for (int i = 0; i < COUNT; i++)
+        sum -= pow(given->y[problem][i] - x[0] - x[1] / (double)given->divisor[problem] * given->t[i], 2) /
+               given->spread[i];
+    return sum;
+}
+
+static void check_team(cutout_context *context, int team_size, cutout_mcmc_moves moves) {
+    points given;
+    make_points(&given);
+    const cutout_mcmc_data data[] = {
+        {"y", CUTOUT_MCMC_REAL, given.y, COUNT, true},
+        {"t", CUTOUT_MCMC_FLOAT, given.t, COUNT, false},
+        {"spread", CUTOUT_MCMC_UCHAR, given.spread, COUNT, false},
+        {"divisor", CUTOUT_MCMC_LONG, given.divisor, 0, true},
+    };
+    trial fit = {.model = {line, NULL, 2, PROBLEMS, COUNT, data, 4, .vectorised = true, .derived = 1},
+                 .settings = cutout_mcmc_defaults()};
+    fit.settings.chains = CHAINS;
+    fit.settings.burn_in = 2;
+    fit.settings.precision = CUTOUT_MCMC_SINGLE;
+    fit.settings.team_size = team_size;
+    fit.settings.moves = moves;
+    fit.settings.covariance = moves == CUTOUT_MCMC_JOINT ? (const double[]){0.5, 0, 0, 0.5} : NULL;
+
+    double samples[ALL_DRAWS][2], likelihoods[ALL_DRAWS], priors[ALL_DRAWS];
+    cutout_mcmc *sampler = start_trial(context, &fit);
+    assert_ok(cutout_mcmc_sample(sampler, DRAWS, &(cutout_mcmc_output){samples[0], likelihoods, priors}, &test_error));
+    cutout_mcmc_destroy(sampler);
+    int moved = 0;
+    for (int i = 0; i < ALL_DRAWS; i++) {
+        assert_near(likelihoods[i], plain_likelihood(&given, i / (CHAINS * DRAWS), samples[i]), 1e-5);
+        assert_near(priors[i], -samples[i][0], 0);
+        assert_true(samples[i][0] >= 0);
+        moved += i > 0 && samples[i][0] != samples[i - 1][0];
+    }
+    assert_in_range(moved, PROBLEMS * CHAINS + 1, ALL_DRAWS - 4);
+}
+
+static void one_item_takes_all_observations(void **state) {
+    check_team(*state, 1, CUTOUT_MCMC_IN_ORDER);
+}
+
+static void a_large_team_has_idle_members(void **state) {
+    check_team(*state, 32, CUTOUT_MCMC_JOINT);
+}
+
+static void small_teams_share_a_group_without_doubles(void **state) {
+    (void)state;
+    cutout_context *context = open_without_doubles();
+    check_team(context, 2, CUTOUT_MCMC_SHUFFLED);
+    cutout_context_destroy(context);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_item_takes_all_observations),
+        cmocka_unit_test(a_large_team_has_idle_members),
+        cmocka_unit_test(small_teams_share_a_group_without_doubles),
+    };
+    return cmocka_run_group_tests(tests, open_context, close_context);
+}
