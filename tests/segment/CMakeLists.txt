@@ -1,0 +1,1 @@
+cutout_test(thresholds)
