@@ -24,9 +24,13 @@ typedef struct command {
 // A null name ends it.
 extern const command command_table[];
 
+// Flushes standard output, prints the message of a failure, and gives the exit code.
+int conclude(bool done, app_error *error);
+
 bool run_segment(const invocation *call, app_error *error);
 bool run_batch(const invocation *call, app_error *error);
 bool run_report(const invocation *call, app_error *error);
 bool run_devices(const invocation *call, app_error *error);
+bool run_manual(const invocation *call, app_error *error);
 
 #endif

@@ -27,10 +27,12 @@ typedef struct job {
     int preview_pixels;                // see cutout_segment_settings
     cutout_progress progress;
 
-    cutout_photo *uploaded; // from job_upload
-    cutout_summary summary; // from job_solve
-    cutout_frame frame;     // from job_finish
-    picture backdrop;       // from job_finish: the assets' backdrop in the photo's colour space, if that differs
+    cutout_photo *uploaded;        // from job_upload
+    cutout_summary summary;        // from job_solve
+    cutout_frame frame;            // from job_finish
+    picture backdrop;              // from job_finish: the assets' backdrop in the photo's colour space, if that differs
+    picture results[OUTPUT_KINDS]; // from job_render_outputs
+    byte_array files[OUTPUT_KINDS]; // from job_encode_outputs, which frees the results
 } job;
 
 bool job_read_photo(job *work, const char *path, app_error *error);
@@ -56,10 +58,12 @@ bool job_render(const job *work, output_kind kind, picture *result, app_error *e
 // How the options say that this output is encoded. Refuses an unknown extension, so call it before any work too.
 bool job_encoding(const options *values, output_kind kind, encoding *how, app_error *error);
 
-// Finishes, renders and encodes each output that the options name. The caller frees `files`, which start empty.
-bool job_encode(job *work, byte_array files[OUTPUT_KINDS], app_error *error);
+// These take each output that the options name a step further. Only the first, which also finishes, uses the device.
+bool job_render_outputs(job *work, app_error *error);
+bool job_encode_outputs(job *work, app_error *error);
+bool job_write_outputs(const job *work, const write_policy *policy, app_error *error);
 
-// job_encode, and then writes the files.
+// Those three in turn.
 bool job_save(job *work, const write_policy *policy, app_error *error);
 
 // Adds every file that the options name for reading.
@@ -68,7 +72,7 @@ bool job_list_inputs(const options *values, input_set *inputs, app_error *error)
 // Frees what is on the device.
 void job_release(job *work);
 
-// job_release, and frees the pictures.
+// job_release, and frees the rest.
 void job_free(job *work);
 
 #endif

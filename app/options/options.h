@@ -17,7 +17,8 @@ enum {
     FOR_EVAL = 1 << 4,
     FOR_REPORT = 1 << 5,
     FOR_DEVICES = 1 << 6,
-    FOR_ALL = (1 << 7) - 1,
+    FOR_MANUAL = 1 << 7,
+    FOR_ALL = (1 << 8) - 1,
 };
 
 // What can be written for a photo. OUTPUT_X is also bit X of options.write.
@@ -30,6 +31,8 @@ typedef enum output_kind {
     OUTPUT_OUTLINE,
     OUTPUT_KINDS,
 } output_kind;
+
+enum { MAX_OPTIONS = 96 };
 
 // Plain values: copy by assignment. Strings are borrowed, from the arguments or from JSON, and null when unset.
 typedef struct options {
@@ -49,14 +52,14 @@ typedef struct options {
     const char *background; // "#rrggbb", "blur" or a file
 
     const char *outputs[OUTPUT_KINDS]; // -o is outputs[OUTPUT_CUTOUT], whatever the command writes there
-    const char *format;                // of a cutout whose name does not say
+    int format;                        // a file_format, for a cutout whose name does not say
     int quality;
     bool json;
 
     const char *trimaps, *priors, *list, *coco, *report, *sheet;
     unsigned write;
     int shard[2]; // index and count
-    int jobs;
+    int jobs, memory, timeout, thumbnails;
     bool resume;
 
     const char *truth;
@@ -65,7 +68,7 @@ typedef struct options {
     int max_pixels;
     bool force, quiet, help, version;
 
-    uint64_t given; // bit I: row I of the table was set
+    bool given[MAX_OPTIONS]; // by row of the table
 } options;
 
 typedef enum option_type {
@@ -96,6 +99,7 @@ typedef enum option_group {
     GROUP_BATCH,
     GROUP_GENERAL,
     OPTION_GROUPS,
+    PHOTO_GROUPS = GROUP_OUTPUTS,
 } option_group;
 
 typedef struct option {
@@ -118,6 +122,9 @@ extern const char *const option_group_titles[OPTION_GROUPS];
 
 enum { OPTION_TEXT_SIZE = 96 };
 
+// Each output's name in --write and in reports. Null ends it.
+extern const char *const output_names[OUTPUT_KINDS + 1];
+
 options options_defaults(void);
 
 // The row of that name for any of `commands`, or null.
@@ -132,8 +139,19 @@ bool option_set(options *values, const option *row, const char *text, app_error 
 // The value as it would be typed, in `buffer` or borrowed; null when it is unset.
 const char *option_text(const options *values, const option *row, char buffer[OPTION_TEXT_SIZE]);
 
+bool option_is_given(const options *values, const option *row);
+
+// The file or folder that the value names, or null.
+const char *option_path(const options *values, const option *row);
+
+// The row's choices with `separator` between them.
+const char *option_choices(const option *row, const char *separator, char buffer[OPTION_TEXT_SIZE]);
+
 // Copies the values that were set in `over`.
 void options_overlay(options *values, const options *over);
+
+// Refuses options that would have no effect without another.
+bool options_check(const options *values, app_error *error);
 
 // A new object of the photo's options that differ from their defaults.
 json_t *options_to_json(const options *values);

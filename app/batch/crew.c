@@ -1,0 +1,269 @@
+#include "batch/crew.h"
+
+#include "batch/task.h"
+#include "job/record.h"
+#include "job/say.h"
+
+#include <stdlib.h>
+#include <sys/ioctl.h>
+#include <time.h>
+#include <unistd.h>
+
+enum {
+    BYTES_A_PIXEL = 48, // about the most that a photo takes, on the host and the device together
+    TICKS_A_SECOND = 5,
+};
+
+typedef struct worker {
+    struct crew *team;
+    int number;
+    pthread_t thread;
+    size_t position, bytes; // of its photo
+    fleet_device *device;
+    cutout_context *context;
+    atomic_int silent_ticks;
+    bool on_device, abandoned; // under the crew's lock
+} worker;
+
+typedef struct crew {
+    const batch *run;
+    fleet *devices;
+    budget memory;
+    atomic_size_t next_turn;
+
+    pthread_mutex_t lock; // guards the rest
+    pthread_cond_t changed;
+    outcome *result;
+    app_error fatal; // stops the batch once it has a code
+    int working, size;
+    worker workers[];
+} crew;
+
+// Call with the crew locked.
+static void stop(crew *team, const app_error *reason) {
+    if (!team->fatal.code)
+        team->fatal = *reason;
+    atomic_store(&team->next_turn, team->result->counts.total);
+}
+
+static app_code graver(app_code a, app_code b) {
+    static const int gravity[] = {[APP_BAD_INPUT] = 1, [APP_CANNOT_WRITE] = 2, [APP_NO_DEVICE] = 3};
+    return gravity[b] > gravity[a] ? b : a;
+}
+
+// Call with the crew locked. `failure` is null if all went well.
+static void account_for(crew *team, size_t position, task *todo, app_error *failure) {
+    outcome *result = team->result;
+    task_conclude(todo, failure);
+    if (failure) {
+        say("%s", failure->message);
+        result->code = graver(result->code, failure->code == APP_BAD_USAGE ? APP_BAD_INPUT : failure->code);
+    }
+    ++*(failure ? &result->counts.failed : todo->skipped ? &result->counts.skipped : &result->counts.ok);
+    if (result->finished)
+        result->finished[position] = !failure;
+    app_error error;
+    if (!line_log_add(&team->run->report, todo->record, &error))
+        stop(team, &error);
+    if (result->records) {
+        json_object_del(todo->record, "times");
+        json_object_del(todo->record, "thresholds");
+        json_array_append(result->records, todo->record);
+    }
+}
+
+static bool show_life(void *user, double done) {
+    (void)done;
+    atomic_store(&((worker *)user)->silent_ticks, 0);
+    return true;
+}
+
+// The thread ends here if it was given up for lost meanwhile.
+static void set_on_device(worker *self, bool on_device) {
+    pthread_mutex_lock(&self->team->lock);
+    const bool abandoned = self->abandoned;
+    self->on_device = on_device && !abandoned;
+    show_life(self, 0);
+    pthread_mutex_unlock(&self->team->lock);
+    if (abandoned)
+        pthread_exit(NULL);
+}
+
+static void drop_context(worker *self) {
+    if (self->context && !atomic_load(&self->device->lost))
+        cutout_context_destroy(self->context);
+    self->context = NULL;
+}
+
+static bool solve_on_device(worker *self, task *todo, app_error *error) {
+    cutout_error cause;
+    if (!self->context && cutout_context_fork(self->device->context, &self->context, &cause) != CUTOUT_OK)
+        return app_fail_engine(error, &cause);
+    record_lap(todo->record, "wait", &todo->clock);
+    todo->work.progress = (cutout_progress){show_life, self};
+    return record_solve(todo->record, &todo->work, self->context, error);
+}
+
+// A context keeps its buffers for the next photo, which is only affordable up to a worker's share of the memory.
+static bool exceeds_share(const worker *self) {
+    const size_t all = self->bytes * (size_t)self->team->size;
+    return all > self->team->memory.limit || all > self->device->memory.limit;
+}
+
+typedef enum verdict { SOLVED, FAILED, NO_DEVICE_LEFT } verdict;
+
+static verdict solve(worker *self, task *todo, app_error *error) {
+    for (;;) {
+        if (!self->device || atomic_load(&self->device->lost)) {
+            self->context = NULL;
+            self->device = fleet_pick(self->team->devices, self->number, error);
+        }
+        if (!self->device)
+            return NO_DEVICE_LEFT;
+        budget_take(&self->device->memory, self->bytes);
+        set_on_device(self, true);
+        const bool solved = !atomic_load(&self->device->lost) && solve_on_device(self, todo, error);
+        if (!solved && !atomic_load(&self->device->lost) && error->code == APP_NO_DEVICE &&
+            !fleet_responds(self->device))
+            fleet_lose(self->device, error->message);
+        if (!solved || exceeds_share(self))
+            drop_context(self);
+        set_on_device(self, false);
+        budget_give(&self->device->memory, self->bytes);
+        if (solved || !atomic_load(&self->device->lost))
+            return solved ? SOLVED : FAILED;
+    }
+}
+
+static void do_photo(worker *self) {
+    crew *team = self->team;
+    task todo;
+    app_error error;
+    task_start(&todo, team->run, self->position);
+    verdict result = task_examine(&todo, &error) ? SOLVED : FAILED;
+    self->bytes = todo.pixels * BYTES_A_PIXEL;
+    if (self->bytes) {
+        budget_take(&team->memory, self->bytes);
+        result = task_decode(&todo, &error) ? solve(self, &todo, &error) : FAILED;
+        if (result == SOLVED && !task_write(&todo, &error))
+            result = FAILED;
+    }
+    pthread_mutex_lock(&team->lock);
+    if (result == NO_DEVICE_LEFT)
+        stop(team, &error);
+    else
+        account_for(team, self->position, &todo, result == FAILED ? &error : NULL);
+    pthread_mutex_unlock(&team->lock);
+    task_free(&todo);
+    budget_give(&team->memory, self->bytes);
+}
+
+static void *work(void *argument) {
+    worker *self = argument;
+    crew *team = self->team;
+    const size_t share = batch_share(team->run);
+    for (size_t turn = 0; (turn = atomic_fetch_add(&team->next_turn, 1)) < share;) {
+        self->position = batch_position(team->run, turn);
+        do_photo(self);
+    }
+    pthread_mutex_lock(&team->lock);
+    team->working--;
+    pthread_cond_signal(&team->changed);
+    pthread_mutex_unlock(&team->lock);
+    return NULL;
+}
+
+// Call with the crew locked. No call can bring a thread back from a driver, so its photo fails and it is left there.
+static void abandon(crew *team, worker *stuck) {
+    app_error error;
+    app_fail(&error, APP_NO_DEVICE, "the device made no progress in %d seconds (--timeout)",
+             team->run->options.timeout);
+    fleet_lose(stuck->device, error.message);
+    task todo;
+    task_start(&todo, team->run, stuck->position);
+    account_for(team, stuck->position, &todo, &error);
+    task_free(&todo);
+    budget_give(&stuck->device->memory, stuck->bytes);
+    budget_give(&team->memory, stuck->bytes);
+    stuck->abandoned = true;
+    stuck->on_device = false;
+    team->working--;
+}
+
+static void show_bar(const tally *counts) {
+    struct winsize terminal = {0};
+    char bar[TALLY_TEXT_SIZE];
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
+    tally_bar(counts, terminal.ws_col ? terminal.ws_col : 80, bar);
+    say_status(bar);
+}
+
+// Silence is counted in ticks, not read from a clock, so that a suspended process does not wake to a lost device.
+static void supervise(crew *team) {
+    const bool with_bar = !team->run->options.quiet && isatty(STDERR_FILENO);
+    const double start = seconds_now();
+    tally *counts = &team->result->counts;
+    while (team->working > 0) {
+        if (with_bar)
+            show_bar(counts);
+        struct timespec tick;
+        clock_gettime(CLOCK_REALTIME, &tick);
+        const long nanoseconds = tick.tv_nsec + 1000000000 / TICKS_A_SECOND;
+        tick = (struct timespec){tick.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+        const bool ticked = pthread_cond_timedwait(&team->changed, &team->lock, &tick) != 0;
+        counts->seconds = seconds_now() - start;
+        for (worker *hand = team->workers; ticked && hand < team->workers + team->size; hand++)
+            if (hand->on_device &&
+                atomic_fetch_add(&hand->silent_ticks, 1) >= team->run->options.timeout * TICKS_A_SECOND)
+                abandon(team, hand);
+    }
+    say_status("");
+}
+
+// Returns whether all threads have ended.
+static bool dismiss(crew *team, int started) {
+    bool all_ended = true;
+    for (worker *hand = team->workers; hand < team->workers + started; hand++) {
+        all_ended &= !hand->abandoned;
+        if (!hand->abandoned) {
+            pthread_join(hand->thread, NULL);
+            drop_context(hand);
+        }
+    }
+    return all_ended;
+}
+
+// A thread waits whenever its kernels run, so one for each core would leave cores idle.
+static int crew_size(const batch *run) {
+    const size_t wanted = (size_t)(run->options.jobs ? run->options.jobs : available_cores() + 1);
+    return (int)(wanted < batch_share(run) ? wanted : batch_share(run));
+}
+
+bool crew_run(const batch *run, fleet *devices, outcome *result, app_error *error) {
+    const int size = crew_size(run);
+    crew *team = calloc(1, sizeof *team + (size_t)size * sizeof *team->workers);
+    if (!team)
+        return app_fail_memory(error);
+    *team = (crew){
+        run,         devices, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER, .result = result,
+        .size = size};
+    budget_start(&team->memory, run->options.memory ? (size_t)run->options.memory * 1000000 : available_memory() / 2);
+    result->counts = (tally){.total = batch_share(run), .passed_over = run->photos.passed_over};
+
+    pthread_mutex_lock(&team->lock);
+    for (worker *hand = team->workers; team->working < size; hand++, team->working++) {
+        *hand = (worker){team, .number = team->working};
+        if (pthread_create(&hand->thread, NULL, work, hand) != 0)
+            break;
+    }
+    const int started = team->working;
+    if (size > 0 && started == 0)
+        app_fail_memory(&team->fatal);
+    supervise(team);
+    pthread_mutex_unlock(&team->lock);
+
+    const bool done = !team->fatal.code || app_fail(error, team->fatal.code, "%s", team->fatal.message);
+    if (dismiss(team, started))
+        free(team);
+    return done;
+}

@@ -1,0 +1,88 @@
+#include "batch/fleet.h"
+
+#include "job/say.h"
+
+#include <time.h>
+
+static void *open_devices(void *argument) {
+    fleet *devices = argument;
+    cutout_context *contexts[MAX_DEVICES];
+    devices->count = device_open_all(&devices->options, contexts, &devices->failure);
+    for (int i = 0; i < devices->count; i++) {
+        const cutout_device *about = cutout_context_device(contexts[i]);
+        devices->devices[i].context = contexts[i];
+        budget_start(&devices->devices[i].memory, about->is_cpu ? SIZE_MAX / 2 : about->memory_bytes / 2);
+    }
+    pthread_mutex_lock(&devices->lock);
+    devices->is_open = true;
+    pthread_cond_broadcast(&devices->opened);
+    pthread_mutex_unlock(&devices->lock);
+    return NULL;
+}
+
+bool fleet_start(fleet *devices, const options *values, app_error *error) {
+    *devices = (fleet){*values, .lock = PTHREAD_MUTEX_INITIALIZER, .opened = PTHREAD_COND_INITIALIZER};
+    return pthread_create(&devices->opener, NULL, open_devices, devices) == 0 || app_fail_memory(error);
+}
+
+static bool has_opened(fleet *devices, int patience) {
+    const struct timespec deadline = {.tv_sec = time(NULL) + patience + 1};
+    pthread_mutex_lock(&devices->lock);
+    while (!devices->is_open && patience && pthread_cond_timedwait(&devices->opened, &devices->lock, &deadline) == 0)
+        continue;
+    const bool is_open = devices->is_open;
+    pthread_mutex_unlock(&devices->lock);
+    return is_open;
+}
+
+bool fleet_wait(fleet *devices, app_error *error) {
+    if (!has_opened(devices, devices->options.timeout))
+        return app_fail(error, APP_NO_DEVICE, "the OpenCL driver did not start in %d seconds",
+                        devices->options.timeout);
+    return devices->count > 0 || app_fail(error, devices->failure.code, "%s", devices->failure.message);
+}
+
+fleet_device *fleet_pick(fleet *devices, int turn, app_error *error) {
+    if (!fleet_wait(devices, error))
+        return NULL;
+    for (int i = 0; i < devices->count; i++) {
+        fleet_device *device = &devices->devices[(turn + i) % devices->count];
+        if (!atomic_load(&device->lost))
+            return device;
+    }
+    app_fail(error, APP_NO_DEVICE, "no device is left; --resume goes on from here");
+    return NULL;
+}
+
+bool fleet_responds(const fleet_device *device) {
+    static const char source[] = "kernel void answer(global int *word) { *word = 1; }";
+    cutout_context *context = NULL;
+    if (cutout_context_fork(device->context, &context, NULL) != CUTOUT_OK)
+        return false;
+    int word = 0;
+    cutout_buffer *buffer = cutout_buffer_upload(context, &word, sizeof word);
+    const cutout_grid one_item = {.items = {1}, .group = {1}};
+    CUTOUT_LAUNCH(cutout_program_build(context, source, NULL), "answer", one_item, cutout_arg_buffer(buffer));
+    const bool responds = cutout_buffer_read(buffer, 0, sizeof word, &word) && word == 1;
+    cutout_buffer_destroy(buffer);
+    cutout_context_destroy(context);
+    return responds;
+}
+
+void fleet_lose(fleet_device *device, const char *reason) {
+    const cutout_device *about = cutout_context_device(device->context);
+    if (!atomic_exchange(&device->lost, true))
+        say("device %d (%s) is lost: %s", about->index, about->name, reason);
+}
+
+bool fleet_close(fleet *devices) {
+    if (!has_opened(devices, 0))
+        return false;
+    for (int i = 0; i < devices->count; i++)
+        if (atomic_load(&devices->devices[i].lost))
+            return false;
+    pthread_join(devices->opener, NULL);
+    for (int i = 0; i < devices->count; i++)
+        cutout_context_destroy(devices->devices[i].context);
+    return true;
+}

@@ -1,0 +1,45 @@
+// The devices of a batch. They start on a thread of their own, while photos are found and decoded.
+#ifndef APP_BATCH_FLEET_H
+#define APP_BATCH_FLEET_H
+
+#include "batch/resources.h"
+#include "job/device.h"
+
+#include <stdatomic.h>
+
+typedef struct fleet_device {
+    cutout_context *context; // only to be forked
+    budget memory;
+    atomic_bool lost;
+} fleet_device;
+
+// Threads share it.
+typedef struct fleet {
+    options options;
+    pthread_t opener;
+    pthread_mutex_t lock;
+    pthread_cond_t opened;
+    bool is_open;
+    int count;
+    fleet_device devices[MAX_DEVICES];
+    app_error failure; // of opening
+} fleet;
+
+bool fleet_start(fleet *devices, const options *values, app_error *error);
+
+// Waits for the devices to start, for --timeout at most.
+bool fleet_wait(fleet *devices, app_error *error);
+
+// The device whose turn it is, or the next that is not lost. Null if there is none.
+fleet_device *fleet_pick(fleet *devices, int turn, app_error *error);
+
+// Tells a failure of one photo from the loss of the device.
+bool fleet_responds(const fleet_device *device);
+
+// Says so, the first time.
+void fleet_lose(fleet_device *device, const char *reason);
+
+// False if a device is lost or has not started: a call to the driver may then never return, and nothing is closed.
+bool fleet_close(fleet *devices);
+
+#endif

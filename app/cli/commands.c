@@ -1,0 +1,24 @@
+#include "cli/command.h"
+
+#include "job/say.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <string.h>
+
+const command command_table[] = {
+    {"segment", "IMAGE|PROJECT", "cut out one photo", FOR_SEGMENT, 1, 1, run_segment},
+    {"batch", "INPUT... -o DIR", "cut out folders and lists of photos", FOR_BATCH, 0, INT_MAX, run_batch},
+    {"report", "REPORT...", "merge reports, and list what failed or is missing", FOR_REPORT, 1, INT_MAX, run_report},
+    {"devices", "", "list the OpenCL devices", FOR_DEVICES, 0, 0, run_devices},
+    {"manual", "man|bash|zsh|fish", "print the manual page or a shell's completions", FOR_MANUAL, 1, 1, run_manual},
+    {NULL},
+};
+
+int conclude(bool done, app_error *error) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && done)
+        done = app_fail(error, APP_CANNOT_WRITE, "cannot write to standard output: %s", strerror(errno));
+    if (!done && error->message[0])
+        say("%s", error->message);
+    return done ? APP_DONE : (int)error->code;
+}

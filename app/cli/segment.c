@@ -1,0 +1,153 @@
+// cutout segment
+#include "cli/command.h"
+
+#include "job/device.h"
+#include "job/interrupt.h"
+#include "job/record.h"
+#include "options/names.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+typedef struct single_run {
+    const char *image;
+    job work;
+    job_assets assets;
+    input_set inputs;
+    write_policy policy;
+    char *default_output;
+    json_t *record;
+    cutout_context *context;
+    app_error device_error;
+} single_run;
+
+static bool names_an_output(const options *values) {
+    for (output_kind kind = 0; kind < OUTPUT_KINDS; kind++)
+        if (values->outputs[kind])
+            return true;
+    return false;
+}
+
+static char *default_output(const char *image, const options *values) {
+    if (file_is_standard(image))
+        return text_format("-");
+    return text_format("%.*s.cutout.%s", path_stem_length(image), image, format_extension(values->format));
+}
+
+static bool check_standard_streams(const single_run *run, app_error *error) {
+    const options *values = &run->work.options;
+    int readers = file_is_standard(run->image), writers = 0;
+    for (const option *row = option_table; row->name; row++) {
+        const char *path = row->commands & FOR_SEGMENT ? option_path(values, row) : NULL;
+        *(row->group == GROUP_OUTPUTS ? &writers : &readers) += path && file_is_standard(path);
+    }
+    if (readers > 1)
+        return app_fail(error, APP_BAD_USAGE, "only one input can come from standard input");
+    if (writers + values->json > 1)
+        return app_fail(error, APP_BAD_USAGE, "only one result can go to standard output, and --json is one");
+    if (values->outputs[OUTPUT_CUTOUT] && file_is_standard(values->outputs[OUTPUT_CUTOUT]) && isatty(STDOUT_FILENO))
+        return app_fail(error, APP_BAD_USAGE, "a picture cannot go to a terminal: redirect it, or give -o FILE");
+    return true;
+}
+
+static bool same_destination(const char *first, const char *second) {
+    char *folders[] = {path_folder(first), path_folder(second)};
+    input_set folder = {0};
+    const bool same = strcmp(path_base(first), path_base(second)) == 0 && input_set_add(&folder, folders[0], NULL) &&
+                      input_set_contains(&folder, folders[1]);
+    input_set_free(&folder);
+    free(folders[0]);
+    free(folders[1]);
+    return same;
+}
+
+static bool check_outputs(single_run *run, app_error *error) {
+    const options *values = &run->work.options;
+    if (!input_set_add(&run->inputs, run->image, error) || !job_list_inputs(values, &run->inputs, error))
+        return false;
+    for (output_kind kind = 0; kind < OUTPUT_KINDS; kind++) {
+        const char *path = values->outputs[kind];
+        if (!path)
+            continue;
+        for (output_kind earlier = 0; earlier < kind; earlier++)
+            if (values->outputs[earlier] && same_destination(values->outputs[earlier], path))
+                return app_fail(error, APP_BAD_USAGE, "%s is named for both the %s and the %s", path,
+                                output_names[earlier], output_names[kind]);
+        if (!job_encoding(values, kind, &(encoding){0}, error) || !file_check_output(path, &run->policy, error))
+            return false;
+    }
+    return true;
+}
+
+static void *open_device(void *argument) {
+    single_run *run = argument;
+    device_open(&run->work.options, &run->context, &run->device_error);
+    return NULL;
+}
+
+// A driver takes as long to start as a large photo takes to decode, so the two overlap.
+static bool read_and_open(single_run *run, app_error *error) {
+    pthread_t opener;
+    if (pthread_create(&opener, NULL, open_device, run) != 0)
+        return app_fail_memory(error);
+    double clock = seconds_now();
+    const bool read = job_read_photo(&run->work, run->image, error) && job_read_hints(&run->work, error) &&
+                      job_assets_read(&run->work.options, &run->assets, error);
+    record_lap(run->record, "decode", &clock);
+    pthread_join(opener, NULL);
+    record_lap(run->record, "wait", &clock);
+    if (read && !run->context)
+        *error = run->device_error;
+    return read && run->context;
+}
+
+static bool cut_out(single_run *run, app_error *error) {
+    job *work = &run->work;
+    if (!read_and_open(run, error) || !record_solve(run->record, work, run->context, error))
+        return false;
+    double clock = seconds_now();
+    bool done = job_encode_outputs(work, error);
+    record_lap(run->record, "encode", &clock);
+    interrupt_defer();
+    done = done && job_write_outputs(work, &run->policy, error);
+    interrupt_allow();
+    record_lap(run->record, "write", &clock);
+    return done;
+}
+
+static bool segment(single_run *run, app_error *error) {
+    options *values = &run->work.options;
+    if (!names_an_output(values))
+        values->outputs[OUTPUT_CUTOUT] = run->default_output = default_output(run->image, values);
+    if (!options_check(values, error) || !device_check_single(values, error) || !check_standard_streams(run, error))
+        return false;
+    double clock = seconds_now();
+    const bool done = check_outputs(run, error) && cut_out(run, error);
+    record_lap(run->record, "total", &clock);
+    if (done)
+        record_add_outputs(run->record, values);
+    else
+        record_fail(run->record, error->code == APP_BAD_INPUT ? run->image : NULL, error);
+    if (values->json)
+        record_print(run->record);
+    else if (done && run->default_output && !values->quiet && !file_is_standard(run->default_output))
+        puts(run->default_output);
+    return done;
+}
+
+bool run_segment(const invocation *call, app_error *error) {
+    single_run run = {.image = call->operands[0], .record = record_create(call->operands[0])};
+    run.work = (job){.options = call->options, .assets = &run.assets};
+    run.policy = (write_policy){.inputs = &run.inputs, .force = call->options.force};
+    interrupt_watch();
+    const bool done = segment(&run, error);
+    job_free(&run.work);
+    cutout_context_destroy(run.context);
+    job_assets_free(&run.assets);
+    input_set_free(&run.inputs);
+    json_decref(run.record);
+    free(run.default_output);
+    return done;
+}
