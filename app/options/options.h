@@ -102,7 +102,7 @@ typedef enum option_group {
     PHOTO_GROUPS = GROUP_OUTPUTS,
 } option_group;
 
-typedef struct option {
+typedef struct option_row {
     const char *name;     // the flag without its dashes, and the JSON key
     const char *argument; // what --help calls the value; null for a switch or a choice
     const char *help;
