@@ -3,6 +3,7 @@
 
 #include <lcms2.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -87,7 +88,7 @@ static cmsToneCurve *grey_curve(const byte_array *profile) {
     for (int value = 0; value < 256; value++) {
         cmsCIEXYZ colour;
         cmsDoTransform(transform, &(unsigned char){(unsigned char)value}, &colour, 1);
-        table[value] = colour.Y >= 1 ? 65535 : colour.Y > 0 ? (cmsUInt16Number)(65535 * colour.Y + 0.5) : 0;
+        table[value] = (cmsUInt16Number)lround(65535 * fmin(fmax(colour.Y, 0), 1));
     }
     cmsDeleteTransform(transform);
     return cmsBuildTabulatedToneCurve16(NULL, COUNT_OF(table), table);

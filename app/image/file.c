@@ -178,5 +178,9 @@ bool file_write(const char *path, const void *data, size_t size, const write_pol
         const int cause = fill_and_close(open(path, O_WRONLY | O_CLOEXEC), data, size, false);
         return !cause || cannot_write(path, cause, error);
     }
-    return write_atomically(path, data, size, policy, error);
+    // A link stays a link: what it points to is replaced.
+    struct stat about;
+    char target[PATH_MAX];
+    const bool linked = policy->force && lstat(path, &about) == 0 && S_ISLNK(about.st_mode) && realpath(path, target);
+    return write_atomically(linked ? target : path, data, size, policy, error);
 }

@@ -3,7 +3,7 @@
 #include "image/hint.h"
 #include "image/values.h"
 
-enum { HIGHEST_INDEX = 4, VOC_NOT_SCORED = 0xe0e0c0 };
+enum { VOC_NOT_SCORED = 0xe0e0c0 };
 
 // Black and white regions with some transparency are a drawn mask; anything else with transparency is a cutout.
 static bool is_cutout(const hint_file *hint) {
@@ -62,7 +62,7 @@ static void stretch(const cutout_image *mask, int black_up_to, int white_from) {
 
 static bool extract(hint_file *hint, picture *mask, app_error *error) {
     const cutout_image *image = &hint->decoded.picture.image;
-    const bool cutout = is_cutout(hint), indices = !cutout && hint_holds_indices(hint, HIGHEST_INDEX);
+    const bool cutout = is_cutout(hint), indices = !cutout && hint->indices;
     if (indices && hint->brightest > 1)
         return app_fail(error, APP_BAD_INPUT, "cannot tell which of the values %s is the subject; save it as 0 and 255",
                         hint_list_values(hint).text);

@@ -13,8 +13,9 @@ static void label_by_brightness(const cutout_image *trimap) {
 }
 
 static bool label_plainly(hint_file *hint, picture *trimap, app_error *error) {
-    // Uneven black on a clear layer is strokes, not indices.
-    if (hint->coloured || hint_holds_indices(hint, hint->translucent ? 0 : CUTOUT_BACKGROUND_MAX))
+    const bool shades_of_black =
+        !hint->translucent && hint->darkest < hint->brightest && hint->brightest <= CUTOUT_BACKGROUND_MAX;
+    if (hint->coloured || hint->indices || shades_of_black)
         return app_fail(error, APP_BAD_INPUT,
                         "a trimap is black, grey and white, but this one has the values %s; say what they mean, as in "
                         "--trimap-values '%s'",

@@ -4,7 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TINT = 48 }; // channels that differ by no more are still grey
+enum {
+    TINT = 48, // channels that differ by no more are still grey
+    HIGHEST_INDEX = 4,
+};
 
 static inline int smaller(int a, int b) {
     return a < b ? a : b;
@@ -25,53 +28,60 @@ static void unscale_small_values(const picture *stored) {
             ((unsigned char *)stored->image.pixels)[i] = (unsigned char)stored->deep[i];
 }
 
-static void survey_grey(hint_file *hint, const unsigned char *pixels, size_t count) {
-    unsigned char darkest = 255, brightest = 0;
-    for (size_t i = 0; i < count; i++) {
-        darkest = pixels[i] < darkest ? pixels[i] : darkest;
-        brightest = pixels[i] > brightest ? pixels[i] : brightest;
-    }
-    hint->darkest = darkest;
-    hint->brightest = brightest;
-}
-
-static void survey_rgba(hint_file *hint, const unsigned char *pixels, size_t count) {
-    int weakest = 255, strongest = 1;
+static void survey_rgba(hint_file *hint, const unsigned char *pixels, size_t count, bool present[256]) {
+    int weakest = 255, strongest = 1, tint = 0;
     for (size_t i = 0; i < count; i++) {
         weakest = smaller(weakest, pixels[4 * i + 3]);
         strongest = larger(strongest, pixels[4 * i + 3]);
     }
     const int visible = (strongest + 1) / 2;
-    int darkest = 255, brightest = 0, tint = 0;
     for (const unsigned char *p = pixels; p < pixels + 4 * count; p += 4) {
         if (p[3] >= visible) {
-            darkest = smaller(darkest, grey_of(p));
-            brightest = larger(brightest, grey_of(p));
+            present[grey_of(p)] = true;
             tint = larger(tint, larger(p[0], larger(p[1], p[2])) - smaller(p[0], smaller(p[1], p[2])));
         }
     }
-    *hint = (hint_file){hint->decoded, darkest, brightest, visible, tint > TINT, weakest < 255};
+    hint->visible_alpha = visible;
+    hint->coloured = tint > TINT;
+    hint->translucent = weakest < 255;
+}
+
+static void survey(hint_file *hint, const cutout_image *image) {
+    const unsigned char *pixels = image->pixels;
+    const size_t count = pixel_count(image);
+    bool present[256] = {false};
+    if (image->format == CUTOUT_RGBA)
+        survey_rgba(hint, pixels, count, present);
+    else
+        for (size_t i = 0; i < count; i++)
+            present[pixels[i]] = true;
+    int small = 0, between = 0;
+    hint->darkest = 255;
+    for (int value = 0; value < 256; value++) {
+        if (present[value]) {
+            hint->darkest = smaller(hint->darkest, value);
+            hint->brightest = value;
+            small += value <= HIGHEST_INDEX;
+            between += value > HIGHEST_INDEX && value < 255;
+        }
+    }
+    hint->indices = small > 1 && !between;
 }
 
 bool hint_decode(const byte_array *file, const char *name, size_t max_pixels, hint_file *hint, app_error *error) {
     *hint = (hint_file){.decoded = {.file = file, .max_pixels = max_pixels, .values_only = true, .error = error}};
     if (!decode_file(&hint->decoded, name))
         return false;
-    const cutout_image *image = &hint->decoded.picture.image;
     unscale_small_values(&hint->decoded.picture);
-    (image->format == CUTOUT_GREY ? survey_grey : survey_rgba)(hint, image->pixels, pixel_count(image));
+    survey(hint, &hint->decoded.picture.image);
     return true;
-}
-
-bool hint_holds_indices(const hint_file *hint, int highest_index) {
-    return hint->brightest <= highest_index && hint->darkest < hint->brightest;
 }
 
 void hint_take_grey(hint_file *hint, unsigned char transparent, picture *plane) {
     cutout_image *image = &hint->decoded.picture.image;
     unsigned char *pixels = image->pixels;
     const size_t count = pixel_count(image);
-    if (image->format == CUTOUT_RGBA) {
+    if (image->format == CUTOUT_RGBA && count) {
         for (size_t i = 0; i < count; i++)
             pixels[i] = pixels[4 * i + 3] < hint->visible_alpha ? transparent : grey_of(pixels + 4 * i);
         unsigned char *shrunk = realloc(pixels, count);

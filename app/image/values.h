@@ -9,15 +9,13 @@ typedef struct hint_file {
     decoding decoded;
     int darkest, brightest; // of the grey values, leaving out what is transparent
     int visible_alpha;      // a pixel with less is transparent: half the file's strongest alpha, as on a faint layer
+    bool indices;           // class numbers such as 0, 1 and 2, which would all pass for black, and perhaps 255
     bool coloured;
     bool translucent; // some alpha is below 255
 } hint_file;
 
 // Free `decoded.picture` afterwards, whether it worked or not.
 bool hint_decode(const byte_array *file, const char *name, size_t max_pixels, hint_file *hint, app_error *error);
-
-// Whether the values are class numbers such as 0, 1 and 2, which would all pass for black.
-bool hint_holds_indices(const hint_file *hint, int highest_index);
 
 // The pixel as RGBA, whatever the format.
 static inline void hint_pixel(const cutout_image *image, size_t index, unsigned char pixel[4]) {

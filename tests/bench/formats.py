@@ -42,10 +42,11 @@ def check_pngsuite(data: Path, scratch: Path) -> Iterator[tuple[Path, bool]]:
     """The files whose names start with x are damaged, and must be refused."""
     outputs = scratch / "a.png", scratch / "a.tif"
     for path in sorted((data / "formats/pngsuite").glob("*.png")):
-        if path.name.startswith("x"):
-            yield path, not convert(path, *outputs)
+        converted, damaged = convert(path, *outputs), path.name.startswith("x")
+        if damaged or not converted:
+            yield path, damaged and not converted
         else:
-            results = [read_with_pypng(outputs[0]), tifffile.imread(outputs[1])] if convert(path, *outputs) else [None]
+            results = read_with_pypng(outputs[0]), tifffile.imread(outputs[1])
             yield path, all(np.array_equal(result, read_with_pypng(path)) for result in results)
 
 
@@ -58,7 +59,7 @@ def check_orientations(data: Path, scratch: Path) -> Iterator[tuple[Path, bool]]
 def check_pillows_files(_data: Path, scratch: Path) -> Iterator[tuple[Path, bool]]:
     photo = Image.open(common.ROOT / "assets/sample.png").convert("RGB").resize((101, 67))
     photo.putalpha(photo.getchannel("G"))
-    kinds = [("bmp", mode, {}) for mode in ("1", "L", "P", "RGB")]
+    kinds: list[tuple[str, str, dict[str, Any]]] = [("bmp", mode, {}) for mode in ("1", "L", "P", "RGB")]
     kinds += [("jpg", mode, {}) for mode in ("L", "RGB", "CMYK")] + [("webp", mode, {}) for mode in ("RGB", "RGBA")]
     kinds += [("tif", mode, {"compression": "packbits"}) for mode in ("1", "L", "LA", "P", "RGB", "RGBA", "CMYK")]
     kinds += [("tif", mode, {"compression": "jpeg"}) for mode in ("RGB", "YCbCr")]

@@ -71,7 +71,10 @@ static void an_existing_output_is_kept_without_force(void **state) {
     assert_done(put("a", "second", &(write_policy){.force = true, .durable = true}));
     expect_content("a", "second");
     assert_int_equal(permissions_of("a"), 0600);
-    assert_int_equal(count_files(true), 1);
+    assert_int_equal(symlink("a", "link"), 0);
+    assert_done(put("link", "third", &forced));
+    expect_content("a", "third");
+    assert_int_equal(count_files(true), 2);
 }
 
 static void an_input_is_never_replaced_under_any_name(void **state) {
@@ -139,8 +142,9 @@ static void a_kill_leaves_no_partial_file_in_sight(void **state) {
     assert_done(put("a", text, &plain));
     for (int round = 0; round < 10; round++) {
         const pid_t child = fork();
-        while (child == 0)
-            put("a", text, &forced);
+        if (child == 0)
+            for (;;)
+                put("a", text, &forced);
         usleep(1000 + 700 * round);
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);

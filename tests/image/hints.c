@@ -145,6 +145,10 @@ static void indices_and_colours_need_their_meaning(void **state) {
     expect_clean(make_png(indices), "bg=0,undecided=1,fg=2", 0);
     expect_clean(make_png(deep(indices)), "foreground = 2, background = 0", 0);
 
+    const recipe with_void = paint(1, (uint16_t[]){0, 255, 1});
+    assert_fails(read_trimap(make_png(with_void), NULL, &trimap), APP_BAD_INPUT, "0, 255, 1");
+    expect_clean(make_png(with_void), "bg=0,fg=1", 0);
+
     assert_fails(read_trimap(make_png(paint_indices(voc)), NULL, &trimap), APP_BAD_INPUT,
                  "0, #800000 (index 1), #008000 (index 2)");
     expect_clean(make_png(paint_indices(voc)), "bg=0,fg=2", 0);
