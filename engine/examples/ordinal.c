@@ -1,12 +1,14 @@
 // Fits an ordered-logistic regression to rows of `y x1 x2 ...`, and prints each parameter's mean, sd and R-hat.
 #include <cutout/cutout.h>
 
+#include <ctype.h>
 #include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_CLASSES = CUTOUT_MCMC_MAX_PARAMETERS + 1 };
 
@@ -59,17 +61,25 @@ static bool add_row(table *data, const double *numbers, int count, size_t line) 
     return true;
 }
 
-// Passes over empty lines, comments from a #, and a title or header: lines of words ahead of the first row.
+// NA or NaN stands for a missing y, in a row that must not pass for a header.
+static bool is_heading(const char *text) {
+    text += strspn(text, blanks);
+    const bool is_missing =
+        strncmp(text, "NA ", 3) == 0 || strncmp(text, "NA\t", 3) == 0 || strncasecmp(text, "nan", 3) == 0;
+    return !is_missing && isalpha((unsigned char)text[text[0] == '"']);
+}
+
+// Passes over empty lines, comments from a #, and lines ahead of the first row that start with a word.
 static bool read_line(table *data, char *text, size_t line) {
     double numbers[CUTOUT_MCMC_MAX_PARAMETERS];
     int count = 0;
     char *rest = NULL;
     text[strcspn(text, "#")] = '\0';
+    if (!data->rows && is_heading(text))
+        return true;
     for (const char *word = strtok_r(text, blanks, &rest); word; word = strtok_r(NULL, blanks, &rest)) {
         char *end = NULL;
         const double number = strtod(word, &end);
-        if (end == word && !count && !data->rows && !strpbrk(word, "0123456789"))
-            return true;
         if (*end || !isfinite(number))
             return complain("%s: line %zu: \"%.40s\" is not a finite number; write numbers as in -1234.5, with blanks "
                             "between them",

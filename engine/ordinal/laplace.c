@@ -234,7 +234,9 @@ bool cutout_ordinal_laplace(cutout_context *context, const cutout_ordinal_data *
     if (!matrix)
         return false;
     summarise(laplace);
-    if (settings->prior_sds)
+    if (laplace->total_weight == 0)
+        cutout_fail(context, CUTOUT_ERROR_DOMAIN, "weights are all 0");
+    else if (settings->prior_sds)
         set_given_prior(laplace, settings->prior_means, settings->prior_sds);
     else
         set_weak_prior(context, laplace, matrix);

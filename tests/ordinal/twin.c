@@ -255,10 +255,28 @@ static void a_device_without_doubles_takes_the_same_calls(void **state) {
     cutout_context_destroy(context);
 }
 
+// The cuts of such a row lie 48 GB into their array, so the kernel is given a pointer that starts as far before them.
+static void offsets_go_beyond_32_bits(void **state) {
+    static const char source[] = "#include \"ordinal/model.cl\"\n"
+                                 "kernel void far_cut(global float *cuts, ulong row) {\n"
+                                 "    const model m = {{.classes = 4, .own_cuts = 1}, row + 1, cuts - 3 * row};\n"
+                                 "    cuts[0] = cut_above(&m, row, 3);\n"
+                                 "}\n";
+    float cuts[] = {1, 2, 3};
+    cutout_buffer *buffer = cutout_buffer_upload(*state, cuts, sizeof cuts);
+    CUTOUT_LAUNCH(cutout_program_build(*state, source, "-DREAL_IS_DOUBLE=0"), "far_cut", ((cutout_grid){{1}, {1}}),
+                  cutout_arg_buffer(buffer), cutout_arg_ulong((1ULL << 32) + 1));
+    cutout_buffer_read(buffer, 0, sizeof cuts, cuts);
+    assert_ok(cutout_context_wait(*state, &test_error));
+    assert_near(cuts[0], 3, 0);
+    cutout_buffer_destroy(buffer);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_has_the_twins_gradients),
         cmocka_unit_test(more_sums_than_local_memory_holds),
+        cmocka_unit_test(offsets_go_beyond_32_bits),
         cmocka_unit_test(arrays_may_stay_on_the_device),
         cmocka_unit_test(probabilities_and_draws_follow_the_model),
         cmocka_unit_test(a_draw_depends_on_its_seed_and_index_alone),
