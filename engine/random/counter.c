@@ -1,7 +1,7 @@
 // Launching counter-based generators. random/counter_fill.cl explains steps, phases and rounds.
 #include "random/random.h"
 
-enum { GPU_TILE = 128, TILES_PER_UNIT = 16, CPU_ROUNDS = 64, GPU_ROUNDS = 16, MAX_GRID_ROWS = 65535 };
+enum { GPU_TILE = 128, TILES_PER_UNIT = 4, CPU_ROUNDS = 64, GPU_ROUNDS = 8, MAX_GRID_ROWS = 65535 };
 
 typedef struct fill_plan {
     size_t phases;

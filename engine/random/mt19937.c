@@ -2,13 +2,22 @@
 #include "random/random.h"
 #include "random/shared.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-static cutout_grid one_group(const cutout_random *random, cutout_program *program, const char *kernel) {
-    const size_t wanted = cutout_context_device(random->context)->is_cpu ? 1 : MT_MAX_GROUP;
-    const size_t allowed = cutout_kernel_max_group(program, kernel), size = wanted < allowed ? wanted : allowed;
+enum { GPU_GROUP = 256 };
+
+static cutout_grid one_group(const cutout_random *random) {
+    const cutout_device *device = cutout_context_device(random->context);
+    const size_t size = device->is_cpu ? 1 : device->max_group_size < GPU_GROUP ? device->max_group_size : GPU_GROUP;
     return (cutout_grid){.items = {size}, .group = {size}};
+}
+
+static cutout_program *build(const cutout_random *random, const char *source) {
+    char options[32];
+    snprintf(options, sizeof options, "-DMEMBERS=%zu", one_group(random).group[0]);
+    return cutout_program_build(random->context, source, options);
 }
 
 void cutout_mt19937_seed(cutout_random *random, uint32_t seed) {
@@ -30,9 +39,8 @@ bool cutout_mt19937_is_stuck(const void *state) {
 
 void cutout_mt19937_fill(cutout_random *random, const device_sampler *sampler, cutout_buffer *out, size_t first,
                          size_t draws) {
-    cutout_program *program = cutout_program_build(random->context, sampler->source, NULL);
-    CUTOUT_LAUNCH(program, "fill", one_group(random, program, "fill"), cutout_arg_buffer(out), cutout_arg_ulong(first),
-                  cutout_arg_ulong(draws), cutout_arg_ulong(sampler->parameters[0]),
+    CUTOUT_LAUNCH(build(random, sampler->source), "fill", one_group(random), cutout_arg_buffer(out),
+                  cutout_arg_ulong(first), cutout_arg_ulong(draws), cutout_arg_ulong(sampler->parameters[0]),
                   cutout_arg_ulong(sampler->parameters[1]), cutout_arg_buffer(sampler->table),
                   cutout_arg_buffer(random->state));
 }
@@ -43,9 +51,8 @@ void cutout_mt19937_discard(cutout_random *random, uint64_t words) {
         return;
     const int count = cutout_mt19937_jump_terms(words, exponents);
     cutout_buffer *terms = cutout_buffer_upload(random->context, exponents, (size_t)count * sizeof *exponents);
-    cutout_program *program = cutout_program_build(random->context, "#include \"random/mt19937_jump.cl\"", NULL);
-    CUTOUT_LAUNCH(program, "jump", one_group(random, program, "jump"), cutout_arg_buffer(random->state),
-                  cutout_arg_buffer(terms), cutout_arg_int(count));
+    CUTOUT_LAUNCH(build(random, "#include \"random/mt19937_jump.cl\""), "jump", one_group(random),
+                  cutout_arg_buffer(random->state), cutout_arg_buffer(terms), cutout_arg_int(count));
     cutout_buffer_destroy(terms);
     free(exponents);
 }

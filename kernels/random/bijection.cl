@@ -36,11 +36,16 @@ typedef RANDOM_NAME(RANDOM_WORDS, RANDOM_WORD_BITS, _key_t) random_key;
 
 // `base` is a cutout_random_key, passed to the kernel by value.
 static inline random_key random_key_from_id(ulong4 base, ulong id) {
+#if RANDOM_WORD_BITS == 32
+    const uint4 narrow = as_uint8(base).even; // from a cast, compilers would do the rounds in 64 bits
+    const uint words[4] = {narrow.x, narrow.y, narrow.z, narrow.w};
+#else
     const ulong words[4] = {base.x, base.y, base.z, base.w};
+#endif
     random_key key;
 #pragma unroll
     for (int i = 0; i < RANDOM_KEY_WORDS; i++)
-        key.v[i] = (random_word)(words[i] + (i == RANDOM_KEY_WORDS - 1 ? id : 0));
+        key.v[i] = words[i] + (i == RANDOM_KEY_WORDS - 1 ? (random_word)id : 0);
     return key;
 }
 

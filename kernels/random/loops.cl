@@ -8,3 +8,6 @@
 #define VECTOR_LOOP
 #define SCALAR_LOOP
 #endif
+
+// For a large function in such a loop.
+#define ALWAYS_INLINE static inline __attribute__((always_inline))

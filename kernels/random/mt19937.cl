@@ -8,14 +8,13 @@
 #include "random/loops.cl"
 #include "random/shared.h"
 
-// On a CPU the group is one item.
-#if ON_CPU
+// The host defines MEMBERS, the size of the group: 1 on a CPU.
+#define GROUP_KERNEL kernel __attribute__((reqd_work_group_size(MEMBERS, 1, 1)))
+#if MEMBERS == 1
 #define MEMBER 0
-#define MEMBERS 1
 #define MEET()
 #else
 #define MEMBER ((int)get_local_id(0))
-#define MEMBERS ((int)get_local_size(0))
 #define MEET() barrier(CLK_LOCAL_MEM_FENCE)
 #endif
 

@@ -3,7 +3,7 @@
 #include "random/mt19937.cl"
 
 // `exponents` ascend.
-kernel void jump(global uint *state, global const ushort *exponents, int count) {
+GROUP_KERNEL void jump(global uint *state, global const ushort *exponents, int count) {
     local uint x[MT_WORDS + MT_BATCH], spare[MT_WORDS], sum[MT_WORDS];
     mt_load(x, state);
     for (int i = MEMBER; i < MT_WORDS; i += MEMBERS)

@@ -5,6 +5,7 @@
 //     REJECTS     whether a try can fail
 // The generator defines random_join().
 #include "random/distributions.cl"
+#include "random/loops.cl"
 
 #if WIDE_DRAWS
 typedef ulong sampler_draw;
@@ -20,9 +21,13 @@ typedef uint sampler_draw;
 #define AS_REAL(bits) as_float((uint)(bits))
 #endif
 
-// `first` and `second` are the distribution's parameters: integers, or the bits of reals.
-static inline __attribute__((always_inline)) bool sampler_try(const uint uints[TRY_UINTS], ulong first, ulong second,
-                                                              global const ulong *table, sampled *values) {
+typedef struct sampler_parameters {
+    ulong first, second;       // integers, or the bits of reals
+    global const ulong *table; // a discrete sampler's
+} sampler_parameters;
+
+ALWAYS_INLINE bool sampler_try(const uint uints[TRY_UINTS], sampler_parameters parameters, sampled *values) {
+    const ulong first = parameters.first, second = parameters.second;
     sampler_draw draws[TRY_UINTS];
 #pragma unroll
     for (uint i = 0; i < TRY_UINTS * sizeof(uint) / sizeof(sampler_draw); i++)
@@ -58,7 +63,7 @@ static inline __attribute__((always_inline)) bool sampler_try(const uint uints[T
 #elif SAMPLE_BERNOULLI
     *values = random_to_bernoulli(draws[0], first);
 #elif SAMPLE_DISCRETE
-    *values = (sampled)random_to_discrete(draws[0], table, (uint)first);
+    *values = (sampled)random_to_discrete(draws[0], parameters.table, (uint)first);
 #elif SAMPLE_TRANSFORM
     *values = transform(draws[0]);
 #endif

@@ -2,10 +2,9 @@
 #ifndef CUTOUT_KERNELS_RANDOM_SHARED_H
 #define CUTOUT_KERNELS_RANDOM_SHARED_H
 
-// MT19937's state, the words that a work group adds to it at a time, and the largest such group.
+// MT19937's state, and the words that a work group adds to it at a time.
 #define MT_WORDS 624
 #define MT_BATCH 4480
-#define MT_MAX_GROUP 256
 
 // The end of a list in a shuffle.
 #define SHUFFLE_NONE 0xffffffffu

@@ -2,7 +2,7 @@ add_library(test_random_helpers STATIC helpers.c)
 target_link_libraries(test_random_helpers PUBLIC test_support)
 target_include_directories(test_random_helpers SYSTEM PUBLIC ${RANDOM123_INCLUDE_DIR})
 
-foreach(name bijections bits distributions keys mt19937_far samplers stream)
+foreach(name bijections bits distributions keys mt19937_far narrow_fill samplers stream)
     cutout_test(${name} LIBRARIES test_random_helpers)
 endforeach()
 foreach(name counter_fill mt19937 shuffle)

@@ -2,7 +2,6 @@
 #include "random/helpers.h"
 
 #include <Random123/philox.h>
-#include <math.h>
 #include <stdlib.h>
 
 enum { SEED = 77 };
@@ -25,8 +24,8 @@ static void assert_fill(cutout_context *context, cutout_random *random, size_t g
 }
 
 static void every_layout_gives_each_generator_its_own_stream(void **state) {
-    static const size_t layouts[][2] = {{1, 1},  {1, 8},   {1, 9001}, {2, 700},  {3, 333},
-                                        {9, 50}, {16, 64}, {17, 41},  {130, 19}, {300, 1}};
+    static const size_t layouts[][2] = {{1, 1},  {1, 8},   {1, 19001}, {2, 700},  {3, 333},
+                                        {9, 50}, {16, 64}, {17, 41},   {130, 19}, {300, 1}};
     for (size_t i = 0; i < COUNT_OF(layouts); i++) {
         const size_t generators = layouts[i][0], draws = layouts[i][1];
         cutout_random *random = new_counter_based(*state, "philox4x64", SEED, generators);
@@ -50,30 +49,6 @@ static void a_long_draw_joins_two_narrow_words_high_half_first(void **state) {
     cutout_random_destroy(random);
 }
 
-static double narrow_uniform(uint32_t block) {
-    const philox2x32_ctr_t bits = philox2x32(((philox2x32_ctr_t){{0, block}}), (philox2x32_key_t){{SEED}});
-    return (double)(((uint64_t)bits.v[0] << 32 | bits.v[1]) >> 11) * 0x1p-53;
-}
-
-static void a_call_can_span_two_blocks(void **state) {
-    if (!cutout_context_device(*state)->has_doubles)
-        skip();
-    const cutout_sampler normal = {CUTOUT_SAMPLE_NORMAL, CUTOUT_TYPE_DOUBLE, .as.normal = {0, 1}};
-    cutout_random *random = NULL;
-    assert_ok(cutout_random_create(*state, &(cutout_bijection){CUTOUT_PHILOX, 2, 32, 0}, &(cutout_random_key){{SEED}},
-                                   1, &random, &test_error));
-    double *values = draw_at(*state, random, 1, &normal, 0, 2001);
-    for (uint32_t i = 0; i < 2001; i++) {
-        const double angle = 2 * M_PI * narrow_uniform(i | 1);
-        assert_near(values[i], sqrt(-2 * log(narrow_uniform(i & ~1U))) * (i % 2 ? sin(angle) : cos(angle)), 1e-14);
-    }
-    free(values);
-    uint32_t counter[2];
-    assert_ok(cutout_random_read_state(random, counter, sizeof counter, &test_error));
-    assert_int_equal(counter[1], 2002);
-    cutout_random_destroy(random);
-}
-
 static void nine_floats_move_the_counter_by_two(void **state) {
     cutout_random *random = new_counter_based(*state, "philox4x64", SEED, 2);
     float *values = draw_at(*state, random, 2, &unit_floats, 0, 9);
@@ -87,12 +62,12 @@ static void nine_floats_move_the_counter_by_two(void **state) {
 }
 
 static void written_counters_resume_and_carry(void **state) {
-    const uint64_t starts[] = {UINT32_MAX - 2, UINT64_MAX - 2};
+    const uint64_t starts[] = {UINT32_MAX - 200, UINT64_MAX - 200};
     cutout_random *random = new_counter_based(*state, "philox4x64", SEED, 1);
     for (size_t i = 0; i < COUNT_OF(starts); i++) {
         const uint64_t counter[4] = {0, 0, 0, starts[i]};
         assert_ok(cutout_random_write_state(random, counter, sizeof counter, &test_error));
-        assert_fill(*state, random, 1, starts[i], 0, 200);
+        assert_fill(*state, random, 1, starts[i], 0, 40000);
     }
     cutout_random_destroy(random);
 }
@@ -136,7 +111,6 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_layout_gives_each_generator_its_own_stream),
         cmocka_unit_test(a_long_draw_joins_two_narrow_words_high_half_first),
-        cmocka_unit_test(a_call_can_span_two_blocks),
         cmocka_unit_test(nine_floats_move_the_counter_by_two),
         cmocka_unit_test(written_counters_resume_and_carry),
         cmocka_unit_test(discards_copies_and_reseeding),
