@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_PATH = sizeof((shared_device *)0)->cache_directory + 64 };
+enum { MAX_PATH = MAX_FOLDER + 64 };
 
 // FNV-1a, a word at a time, with the high bits folded back in.
 static uint64_t hash(uint64_t state, const void *data, size_t size) {
@@ -31,14 +31,19 @@ uint64_t cutout_cache_key(const shared_device *device, const char *source, const
     return key;
 }
 
+bool cutout_user_cache(const char *name, char path[MAX_FOLDER]) {
+    const char *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
+    if (base && *base)
+        return snprintf(path, MAX_FOLDER, "%s/%s", base, name) < MAX_FOLDER;
+    return home && *home && snprintf(path, MAX_FOLDER, "%s/.cache/%s", home, name) < MAX_FOLDER;
+}
+
 void cutout_cache_locate(shared_device *device) {
-    const char *chosen = device->settings.cache_directory, *base = getenv("XDG_CACHE_HOME"), *home = getenv("HOME");
-    if (chosen)
-        snprintf(device->cache_directory, sizeof device->cache_directory, "%s", chosen);
-    else if (base && *base)
-        snprintf(device->cache_directory, sizeof device->cache_directory, "%s/cutout", base);
-    else if (home && *home)
-        snprintf(device->cache_directory, sizeof device->cache_directory, "%s/.cache/cutout", home);
+    const char *chosen = device->settings.cache_directory;
+    const bool found = chosen ? snprintf(device->cache_directory, MAX_FOLDER, "%s", chosen) < MAX_FOLDER
+                              : cutout_user_cache("cutout", device->cache_directory);
+    if (!found)
+        *device->cache_directory = '\0';
 }
 
 static void entry_path(const shared_device *device, uint64_t key, char path[MAX_PATH]) {
@@ -81,12 +86,15 @@ cl_program cutout_cache_load(const shared_device *device, uint64_t key, const ch
     return program;
 }
 
-static void make_parents(char *path) {
+bool cutout_make_folders(const char *folder) {
+    char path[MAX_PATH];
+    snprintf(path, sizeof path, "%s/", folder);
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(path, 0700);
+        mkdir(path, S_IRWXU);
         *slash = '/';
     }
+    return access(path, W_OK | X_OK) == 0;
 }
 
 static bool write_entry(FILE *file, uint64_t key, cl_program program) {
@@ -105,11 +113,10 @@ static bool write_entry(FILE *file, uint64_t key, cl_program program) {
 }
 
 void cutout_cache_store(const shared_device *device, uint64_t key, cl_program program) {
-    if (!*device->cache_directory)
+    if (!*device->cache_directory || !cutout_make_folders(device->cache_directory))
         return;
     char path[MAX_PATH], temporary[MAX_PATH];
     entry_path(device, key, path);
-    make_parents(path);
     snprintf(temporary, sizeof temporary, "%s/.XXXXXX", device->cache_directory);
     const int descriptor = mkstemp(temporary);
     if (descriptor < 0)

@@ -2,6 +2,7 @@
 #include "compute/driver.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 cutout_context_settings cutout_context_defaults(void) {
     return (cutout_context_settings){.device = CUTOUT_DEVICE_BEST};
@@ -53,6 +54,7 @@ static cutout_status open_device(cl_context handle, cl_device_id id, cutout_devi
     device->description = description;
     device->description.has_doubles &= !device->settings.without_doubles;
     device->description.has_images &= !device->settings.without_images;
+    device->folds_grids = description.is_cpu && strcmp(description.platform, "Portable Computing Language") == 0;
     cutout_cache_locate(device);
     return open_queue(device, queue, context, error);
 }

@@ -9,6 +9,8 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
+enum { MAX_FOLDER = 4096 };
+
 typedef struct compiled_program {
     struct compiled_program *next;
     char *source, *options;
@@ -22,8 +24,9 @@ typedef struct shared_device {
     cl_device_id id;
     cutout_device description;
     cutout_context_settings settings;
-    char cache_directory[4096]; // empty: no cache on disk
-    pthread_mutex_t lock;       // guards `programs`
+    bool folds_grids;                 // see kernels/compute/folded_grid.cl
+    char cache_directory[MAX_FOLDER]; // empty: no cache on disk
+    pthread_mutex_t lock;             // guards `programs`
     compiled_program *programs;
 } shared_device;
 
@@ -84,6 +87,12 @@ uint64_t cutout_cache_key(const shared_device *device, const char *source, const
 cl_program cutout_cache_load(const shared_device *device, uint64_t key, const char *options);
 void cutout_cache_store(const shared_device *device, uint64_t key, cl_program program);
 void cutout_cache_locate(shared_device *device);
+
+// The folder `name` in the user's cache folder; false if there is none.
+bool cutout_user_cache(const char *name, char path[MAX_FOLDER]);
+
+// Makes a folder and its parents, and says whether it can be written to.
+bool cutout_make_folders(const char *folder);
 
 void cutout_release_programs(cutout_context *context);
 void cutout_release_compiled(shared_device *device);

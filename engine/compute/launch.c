@@ -87,6 +87,15 @@ static size_t default_group(const cutout_context *context, const named_kernel *k
     return wanted < kernel->max_group ? wanted : kernel->max_group;
 }
 
+// kernels/compute/folded_grid.cl says why.
+static void fold(cutout_grid *grid, size_t offset[3]) {
+    for (int axis = 0; axis < 2; axis++) {
+        offset[axis] = grid->items[axis] / grid->group[axis];
+        grid->items[2] *= offset[axis];
+        grid->items[axis] = grid->group[axis];
+    }
+}
+
 static void enqueue(cutout_context *context, const named_kernel *kernel, cutout_grid grid) {
     if (!grid.group[0])
         grid.group[0] = default_group(context, kernel, grid.items[0]);
@@ -94,8 +103,11 @@ static void enqueue(cutout_context *context, const named_kernel *kernel, cutout_
         grid.group[axis] = grid.group[axis] ? grid.group[axis] : 1;
         grid.items[axis] = round_up(grid.items[axis] ? grid.items[axis] : 1, grid.group[axis]);
     }
+    size_t offset[3] = {0};
+    if (context->device->folds_grids)
+        fold(&grid, offset);
     const cl_int code =
-        clEnqueueNDRangeKernel(context->queue, kernel->handle, 3, NULL, grid.items, grid.group, 0, NULL, NULL);
+        clEnqueueNDRangeKernel(context->queue, kernel->handle, 3, offset, grid.items, grid.group, 0, NULL, NULL);
     cutout_check(context, code, kernel->name);
 }
 

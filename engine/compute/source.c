@@ -63,6 +63,8 @@ char *cutout_expand_includes(cutout_context *context, const char *source) {
     size_t size = 0;
     expansion state = {.out = open_memstream(&text, &size)};
     if (state.out) {
+        if (context->device->folds_grids)
+            expand(&state, "#include \"compute/folded_grid.cl\"", "prelude");
         expand(&state, source, "source");
         const bool whole = !ferror(state.out);
         if (fclose(state.out) == 0 && whole)

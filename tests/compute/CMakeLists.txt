@@ -1,1 +1,2 @@
 cutout_test(launch LABELS oclgrind)
+cutout_test(threads)

@@ -33,6 +33,34 @@ static void images_and_buffers_read_alike(void **state) {
     }
 }
 
+static const char where_am_i[] =
+    "kernel void where(global uint *out) {\n"
+    "    size_t at = 0, by_group = 0;\n"
+    "    for (int axis = 2; axis >= 0; axis--) {\n"
+    "        at = at * get_global_size(axis) + get_global_id(axis) + get_global_offset(axis);\n"
+    "        by_group = (by_group * get_num_groups(axis) + get_group_id(axis)) * get_local_size(axis) +\n"
+    "                   get_local_id(axis);\n"
+    "    }\n"
+    "    out[at] += by_group + 1;\n"
+    "}\n";
+
+static void every_item_of_a_grid_runs_once_and_knows_its_place(void **state) {
+    cutout_program *program = cutout_program_build(*state, where_am_i, NULL);
+    const size_t two = cutout_kernel_max_group(program, "where") >= 8 ? 2 : 1;
+    const cutout_grid grids[] = {{{70001, 1, 1}, {1, 1, 1}}, {{3, 5, 7}, {1, 1, 1}}, {{6, 4, 10}, {two, two, two}}};
+    for (size_t i = 0; i < CUTOUT_COUNT(grids); i++) {
+        const size_t count = grids[i].items[0] * grids[i].items[1] * grids[i].items[2];
+        cutout_buffer *out = cutout_buffer_create(*state, count * sizeof(uint32_t));
+        cutout_buffer_fill(out, 0);
+        CUTOUT_LAUNCH(program, "where", grids[i], cutout_arg_buffer(out));
+        const uint32_t *places = cutout_buffer_map(out, CUTOUT_READ);
+        assert_ok(cutout_context_wait(*state, &test_error));
+        for (size_t at = 0; at < count; at++)
+            assert_int_equal(places[at], at + 1);
+        cutout_buffer_destroy(out);
+    }
+}
+
 static void a_build_error_gives_the_authors_line(void **state) {
     assert_null(cutout_program_build(*state, "#include \"compute/vector.cl\"\n\nnonsense here;\n", NULL));
     assert_refused(cutout_context_wait(*state, &test_error), CUTOUT_ERROR_BUILD, "source:3");
@@ -42,6 +70,7 @@ static void a_build_error_gives_the_authors_line(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(images_and_buffers_read_alike),
+        cmocka_unit_test(every_item_of_a_grid_runs_once_and_knows_its_place),
         cmocka_unit_test(a_build_error_gives_the_authors_line),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

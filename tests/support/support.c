@@ -17,6 +17,7 @@ cutout_context_settings test_settings(void) {
 }
 
 int open_context(void **state) {
+    cutout_prepare_process();
     const cutout_context_settings settings = test_settings();
     cutout_context *context = NULL;
     if (cutout_context_create(&settings, &context, &test_error) != CUTOUT_OK) {

@@ -10,6 +10,11 @@
 extern "C" {
 #endif
 
+// Optional, and the only call that changes anything outside a handle. Make it first, before any thread starts. It sets
+// environment variables so that PoCL compiles in half the time, and so that compiled kernels go to a private temporary
+// folder if the user's cache folder cannot be written.
+void cutout_prepare_process(void);
+
 // Ways to choose a device. A number from 0 up is a position in cutout_list_devices().
 enum {
     CUTOUT_DEVICE_BEST = -1, // the largest GPU, else any other device

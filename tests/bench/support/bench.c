@@ -18,6 +18,7 @@ void bench_require(cutout_status status) {
 }
 
 cutout_context_settings bench_settings(void) {
+    cutout_prepare_process();
     cutout_context_settings settings = cutout_context_defaults();
     const char *device = getenv("CUTOUT_BENCH_DEVICE");
     if (device)
