@@ -42,11 +42,11 @@ static layout read_layout(TIFF *tiff) {
         page.block_height = page.block_height < page.height ? page.block_height : page.height;
     }
     page.colours = colours_of(&page);
-    // An extra sample that is marked as unspecified is a saved selection, not transparency.
+    // An extra sample that is marked as unspecified is a saved selection, not transparency. OpenCV marks nothing.
     uint16_t count = 0, *extras = NULL;
     const bool marked = TIFFGetField(tiff, TIFFTAG_EXTRASAMPLES, &count, &extras) && count;
-    page.alpha = page.samples > page.colours && marked && extras[0] != EXTRASAMPLE_UNSPECIFIED;
-    page.premultiplied = page.alpha && extras[0] == EXTRASAMPLE_ASSOCALPHA;
+    page.alpha = page.samples > page.colours && (!marked || extras[0] != EXTRASAMPLE_UNSPECIFIED);
+    page.premultiplied = page.alpha && marked && extras[0] == EXTRASAMPLE_ASSOCALPHA;
     return page;
 }
 

@@ -82,6 +82,12 @@ static void premultiplied_tiff_comes_out_straight(void **state) {
     picture_free(&photo);
 }
 
+static void tiff_alpha_needs_no_mark(void **state) {
+    (void)state;
+    const recipe how = {1, 1, 4, 8, (uint16_t[]){90, 20, 0, 51}, .unmarked_alpha = true};
+    expect_pixels(make_tiff(how), how, 0);
+}
+
 static void webp_and_bmp(void **state) {
     (void)state;
     uint16_t *samples = random_samples(4 * PIXELS, 8, 2);
@@ -177,6 +183,7 @@ int main(void) {
         cmocka_unit_test(palettes),
         cmocka_unit_test(every_tiff_layout),
         cmocka_unit_test(premultiplied_tiff_comes_out_straight),
+        cmocka_unit_test(tiff_alpha_needs_no_mark),
         cmocka_unit_test(webp_and_bmp),
         cmocka_unit_test(lossy_kinds),
         cmocka_unit_test(jpeg_with_extra_pictures_or_no_end_marker),

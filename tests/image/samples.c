@@ -185,7 +185,7 @@ static void set_tiff_tags(TIFF *tiff, recipe how) {
     TIFFSetField(tiff, how.tiled ? TIFFTAG_TILELENGTH : TIFFTAG_ROWSPERSTRIP, TIFF_BLOCK);
     if (how.tiled)
         TIFFSetField(tiff, TIFFTAG_TILEWIDTH, TIFF_BLOCK);
-    if (how.channels % 2 == how.inks)
+    if (how.channels % 2 == how.inks && !how.unmarked_alpha)
         TIFFSetField(tiff, TIFFTAG_EXTRASAMPLES, 1,
                      &(uint16_t){how.premultiplied ? EXTRASAMPLE_ASSOCALPHA : EXTRASAMPLE_UNASSALPHA});
     uint16_t maps[3][256] = {{0}};

@@ -15,7 +15,7 @@ typedef struct recipe {
     const uint16_t *samples; // width x height x channels, each below 2^bits
     const unsigned char (*palette)[3];
     int palette_size;
-    bool inks, premultiplied;
+    bool inks, premultiplied, unmarked_alpha;
     bool interlaced; // or progressive
     bool tiled, planar, big_endian;
     bool run_lengths;
