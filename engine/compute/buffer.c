@@ -1,4 +1,4 @@
-// Moving bytes into, out of and between buffers.
+// Work on buffers that stays on the device.
 #include "compute/driver.h"
 
 size_t cutout_buffer_size(const cutout_buffer *buffer) {
@@ -13,7 +13,7 @@ bool cutout_buffer_is_image(const cutout_buffer *buffer) {
     return buffer && buffer->is_image;
 }
 
-static bool can_reach(const cutout_buffer *buffer, size_t offset, size_t bytes) {
+bool cutout_can_reach(const cutout_buffer *buffer, size_t offset, size_t bytes) {
     if (!buffer)
         return false;
     if (offset > buffer->size || bytes > buffer->size - offset)
@@ -28,48 +28,9 @@ cutout_buffer *cutout_buffer_upload(cutout_context *context, const void *data, s
     return buffer;
 }
 
-bool cutout_buffer_write(cutout_buffer *buffer, size_t offset, size_t bytes, const void *data) {
-    if (!can_reach(buffer, offset, bytes))
-        return false;
-    cl_command_queue queue = buffer->context->queue;
-    return !bytes ||
-           cutout_check(buffer->context,
-                        clEnqueueWriteBuffer(queue, buffer->handle, CL_TRUE, offset, bytes, data, 0, NULL, NULL),
-                        "writing a buffer");
-}
-
-bool cutout_buffer_read(const cutout_buffer *buffer, size_t offset, size_t bytes, void *data) {
-    if (!can_reach(buffer, offset, bytes))
-        return false;
-    cl_command_queue queue = buffer->context->queue;
-    return !bytes ||
-           cutout_check(buffer->context,
-                        clEnqueueReadBuffer(queue, buffer->handle, CL_TRUE, offset, bytes, data, 0, NULL, NULL),
-                        "reading a buffer");
-}
-
-bool cutout_buffer_write_rows(cutout_buffer *buffer, cutout_rows rows, const void *data) {
-    if (!can_reach(buffer, 0, (rows.count - 1) * rows.buffer_stride + rows.bytes))
-        return false;
-    const size_t origin[3] = {0}, region[3] = {rows.bytes, rows.count, 1};
-    const cl_int code =
-        clEnqueueWriteBufferRect(buffer->context->queue, buffer->handle, CL_TRUE, origin, origin, region,
-                                 rows.buffer_stride, 0, rows.host_stride, 0, data, 0, NULL, NULL);
-    return cutout_check(buffer->context, code, "writing rows");
-}
-
-bool cutout_buffer_read_rows(const cutout_buffer *buffer, cutout_rows rows, void *data) {
-    if (!can_reach(buffer, 0, (rows.count - 1) * rows.buffer_stride + rows.bytes))
-        return false;
-    const size_t origin[3] = {0}, region[3] = {rows.bytes, rows.count, 1};
-    const cl_int code = clEnqueueReadBufferRect(buffer->context->queue, buffer->handle, CL_TRUE, origin, origin, region,
-                                                rows.buffer_stride, 0, rows.host_stride, 0, data, 0, NULL, NULL);
-    return cutout_check(buffer->context, code, "reading rows");
-}
-
 void cutout_buffer_copy(cutout_buffer *to, size_t to_offset, const cutout_buffer *from, size_t from_offset,
                         size_t bytes) {
-    if (!can_reach(to, to_offset, bytes) || !can_reach(from, from_offset, bytes) || !bytes)
+    if (!cutout_can_reach(to, to_offset, bytes) || !cutout_can_reach(from, from_offset, bytes) || !bytes)
         return;
     const cl_int code =
         clEnqueueCopyBuffer(to->context->queue, from->handle, to->handle, from_offset, to_offset, bytes, 0, NULL, NULL);
@@ -77,7 +38,7 @@ void cutout_buffer_copy(cutout_buffer *to, size_t to_offset, const cutout_buffer
 }
 
 void cutout_buffer_fill(cutout_buffer *buffer, unsigned char byte) {
-    if (!can_reach(buffer, 0, 0) || !buffer->size)
+    if (!cutout_can_reach(buffer, 0, 0) || !buffer->size)
         return;
     // Drivers fill a pattern at a time, so use a long one where the pool's spare room allows it.
     unsigned char pattern[64];
@@ -89,30 +50,8 @@ void cutout_buffer_fill(cutout_buffer *buffer, unsigned char byte) {
     cutout_check(buffer->context, code, "filling a buffer");
 }
 
-void *cutout_buffer_map(cutout_buffer *buffer, cutout_access access) {
-    static const cl_map_flags flags[] = {[CUTOUT_READ] = CL_MAP_READ,
-                                         [CUTOUT_OVERWRITE] = CL_MAP_WRITE_INVALIDATE_REGION,
-                                         [CUTOUT_READ_WRITE] = CL_MAP_READ | CL_MAP_WRITE};
-    if (!can_reach(buffer, 0, 0))
-        return NULL;
-    cutout_buffer_unmap(buffer);
-    cl_int code = CL_SUCCESS;
-    buffer->mapped = clEnqueueMapBuffer(buffer->context->queue, buffer->handle, CL_TRUE, flags[access], 0,
-                                        buffer->size ? buffer->size : 1, 0, NULL, NULL, &code);
-    cutout_check(buffer->context, code, "mapping a buffer");
-    return buffer->mapped;
-}
-
-void cutout_buffer_unmap(cutout_buffer *buffer) {
-    if (!buffer || !buffer->mapped)
-        return;
-    const cl_int code = clEnqueueUnmapMemObject(buffer->context->queue, buffer->handle, buffer->mapped, 0, NULL, NULL);
-    cutout_check(buffer->context, code, "unmapping a buffer");
-    buffer->mapped = NULL;
-}
-
 cutout_buffer *cutout_pack_image(const cutout_buffer *pixels, size_t stride, size_t height) {
-    if (!can_reach(pixels, 0, 4 * stride * height))
+    if (!cutout_can_reach(pixels, 0, 4 * stride * height))
         return NULL;
     cutout_context *context = pixels->context;
     const cutout_device *device = cutout_context_device(context);

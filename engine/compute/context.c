@@ -100,9 +100,10 @@ cutout_status cutout_context_fork(const cutout_context *parent, cutout_context *
 void cutout_context_destroy(cutout_context *context) {
     if (!context)
         return;
-    clFinish(context->queue);
     cutout_scratch_rewind(context, 0);
     cutout_trim_pool(context, 0);
+    cutout_unpin(context, &context->staging);
+    clFinish(context->queue);
     cutout_release_programs(context);
     clReleaseCommandQueue(context->queue);
     release_device(context->device);
