@@ -56,7 +56,8 @@ cutout_buffer *cutout_pack_image(const cutout_buffer *pixels, size_t stride, siz
     cutout_context *context = pixels->context;
     const cutout_device *device = cutout_context_device(context);
     const size_t origin[3] = {0}, texels[3] = {stride / 4, height, 1};
-    if (!device->has_images || texels[0] > device->max_image_width || texels[1] > device->max_image_height)
+    if (!device->has_images || stride % 16 || !stride || !height || texels[0] > device->max_image_width ||
+        texels[1] > device->max_image_height)
         return NULL;
 
     const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};

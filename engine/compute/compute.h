@@ -52,10 +52,6 @@ typedef struct cutout_rows {
 bool cutout_buffer_write_rows(cutout_buffer *buffer, cutout_rows rows, const void *data);
 bool cutout_buffer_read_rows(const cutout_buffer *buffer, cutout_rows rows, void *data);
 
-// A copy of `height` rows of `stride` RGBA8 pixels as an image2d of RGBA32UI texels, four pixels each, for kernels
-// that read through compute/pixels.cl. `stride` is a multiple of 16. Null where the device has no such image: build
-// with -DPIXELS_IN_IMAGE=0 and pass the buffer itself. Destroy it like a buffer.
-cutout_buffer *cutout_pack_image(const cutout_buffer *pixels, size_t stride, size_t height);
 bool cutout_buffer_is_image(const cutout_buffer *buffer);
 
 // The program in a file of kernels/, such as "gmm/em.cl", with build options from a printf format.

@@ -34,6 +34,7 @@ typedef struct named_kernel {
     struct named_kernel *next;
     cl_kernel handle;
     size_t max_group;
+    cl_uint argument_count;
     char name[];
 } named_kernel;
 

@@ -48,6 +48,8 @@ static const named_kernel *find_kernel(cutout_program *program, const char *name
     cutout_context *context = program->context;
     cl_int code = CL_SUCCESS;
     cl_kernel handle = clCreateKernel(program->compiled->handle, name, &code);
+    if (code == CL_INVALID_KERNEL_NAME)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "the program has no kernel %s", name);
     if (!cutout_check(context, code, name))
         return NULL;
     named_kernel *kernel = cutout_allocate(context, 1, sizeof *kernel + strlen(name) + 1);
@@ -59,6 +61,7 @@ static const named_kernel *find_kernel(cutout_program *program, const char *name
     memcpy(kernel->name, name, strlen(name) + 1);
     clGetKernelWorkGroupInfo(handle, context->device->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof kernel->max_group,
                              &kernel->max_group, NULL);
+    clGetKernelInfo(handle, CL_KERNEL_NUM_ARGS, sizeof kernel->argument_count, &kernel->argument_count, NULL);
     program->kernels = kernel;
     return kernel;
 }
@@ -121,10 +124,24 @@ static void enqueue_and_time(cutout_context *context, const named_kernel *kernel
     context->stage_start += seconds;
 }
 
+// A kernel keeps its arguments, so a missing one would silently be the last launch's.
+static bool suits(cutout_context *context, const named_kernel *kernel, const size_t group[3], size_t count) {
+    size_t group_size = 1;
+    for (int axis = 0; axis < 3; axis++)
+        group_size *= group[axis] ? group[axis] : 1;
+    if (count != kernel->argument_count)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "kernel %s takes %u arguments, not %zu", kernel->name,
+                    kernel->argument_count, count);
+    if (group_size > kernel->max_group)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "kernel %s runs in groups of at most %zu items, not %zu",
+                    kernel->name, kernel->max_group, group_size);
+    return !cutout_failed(context);
+}
+
 void cutout_launch(cutout_program *program, const char *kernel, cutout_grid grid, const cutout_arg *args,
                    size_t count) {
     const named_kernel *found = grid.items[0] ? find_kernel(program, kernel) : NULL;
-    if (!found)
+    if (!found || !suits(program->context, found, grid.group, count))
         return;
     cutout_context *context = program->context;
     for (cl_uint i = 0; i < count; i++) {

@@ -29,11 +29,11 @@ static inline uint count_in_row(global const uchar *labels, int width, int tile,
     int x = 0;
     for (; x + LANES < width; x += LANES) {
         const intv label = convert_intv(loadv(labels + x));
-        found -= (phase < 2) & (label >= lowest) & (label <= highest);
+        found += (phase < 2) & (label >= lowest) & (label <= highest); // true is -1
         phase += advance;
         phase -= (phase >= tile) & tile;
     }
-    uint count = sum_int_lanes(found);
+    uint count = sum_int_lanes(-found);
     for (int at = (x + 1) % tile; x < width; x++, at = at + 1 == tile ? 0 : at + 1)
         count += (at < 2 || x == width - 1) && labels[x] >= lowest && labels[x] <= highest;
     return count;

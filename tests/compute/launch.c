@@ -61,9 +61,17 @@ static void every_item_of_a_grid_runs_once_and_knows_its_place(void **state) {
     }
 }
 
-static void a_build_error_gives_the_authors_line(void **state) {
-    assert_null(cutout_program_build(*state, "#include \"compute/vector.cl\"\n\nnonsense here;\n", NULL));
-    assert_refused(cutout_context_wait(*state, &test_error), CUTOUT_ERROR_BUILD, "source:3");
+static void a_wrong_launch_is_named(void **state) {
+    cutout_program *program = cutout_program_build(*state, where_am_i, NULL);
+    CUTOUT_LAUNCH(program, "elsewhere", grid_of(1), cutout_arg_buffer(NULL));
+    assert_refused(cutout_context_wait(*state, &test_error), CUTOUT_ERROR_ARGUMENT, "no kernel elsewhere");
+    CUTOUT_LAUNCH(program, "where", grid_of(1), cutout_arg_buffer(NULL), cutout_arg_int(1));
+    assert_refused(cutout_context_wait(*state, &test_error), CUTOUT_ERROR_ARGUMENT, "takes 1 arguments, not 2");
+    cutout_launch(program, "where", grid_of(1), NULL, 0);
+    assert_refused(cutout_context_wait(*state, &test_error), CUTOUT_ERROR_ARGUMENT, "takes 1 arguments, not 0");
+    CUTOUT_LAUNCH(program, "where", ((cutout_grid){.items = {1}, .group = {1 << 20}}), cutout_arg_buffer(NULL));
+    assert_refused(cutout_context_wait(*state, &test_error), CUTOUT_ERROR_ARGUMENT, "groups of at most");
+    CUTOUT_LAUNCH(program, "where", grid_of(0), cutout_arg_buffer(NULL));
     assert_ok(cutout_context_wait(*state, &test_error));
 }
 
@@ -71,7 +79,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(images_and_buffers_read_alike),
         cmocka_unit_test(every_item_of_a_grid_runs_once_and_knows_its_place),
-        cmocka_unit_test(a_build_error_gives_the_authors_line),
+        cmocka_unit_test(a_wrong_launch_is_named),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

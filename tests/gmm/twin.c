@@ -119,7 +119,7 @@ static void pixels_score_alike_at_any_width_and_stride(void **state) {
     for (size_t i = 0; i < CUTOUT_COUNT(sizes); i++) {
         const int width = sizes[i][0], stride = sizes[i][1];
         cutout_buffer *buffer = cutout_buffer_upload(*state, pixels, sizeof *pixels * HEIGHT * (size_t)stride);
-        cutout_buffer *packed = stride % 16 ? NULL : cutout_pack_image(buffer, (size_t)stride, HEIGHT);
+        cutout_buffer *packed = cutout_pack_image(buffer, (size_t)stride, HEIGHT);
         for (int dimensions = 3; dimensions <= 5; dimensions += 2) {
             compare_image(*state, dimensions, &(cutout_pixels){buffer, width, HEIGHT, stride}, pixels);
             if (packed)

@@ -1,6 +1,8 @@
 #include "support/support.h"
 
+#include <ftw.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,6 +49,20 @@ void check_near(double value, double expected, double tolerance, const char *wha
         return;
     print_error("%s is %.17g, not %.17g within %g\n", what, value, expected, tolerance);
     _fail(file, line);
+}
+
+bool make_temporary_folder(char *path, size_t size) {
+    snprintf(path, size, "/tmp/cutout-test-XXXXXX");
+    return mkdtemp(path) != NULL;
+}
+
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
+    (void)about, (void)kind, (void)place;
+    return remove(path);
+}
+
+bool remove_folder(const char *path) {
+    return nftw(path, remove_entry, 8, FTW_DEPTH | FTW_PHYS) == 0;
 }
 
 uint64_t next_random(uint64_t *seed) {

@@ -28,6 +28,10 @@ extern cutout_error test_error;
 void check_status(cutout_status status, cutout_status expected, const char *words, const char *file, int line);
 void check_near(double value, double expected, double tolerance, const char *what, const char *file, int line);
 
+// A new folder for a test's files, and its removal with all that it holds. False on failure.
+bool make_temporary_folder(char *path, size_t size);
+bool remove_folder(const char *path);
+
 // SplitMix64, so that test inputs owe nothing to the engine's generators.
 uint64_t next_random(uint64_t *seed);
 double next_uniform(uint64_t *seed); // in [0, 1)

@@ -28,6 +28,11 @@ void cutout_buffer_copy(cutout_buffer *to, size_t to_offset, const cutout_buffer
                         size_t bytes);
 void cutout_buffer_fill(cutout_buffer *buffer, unsigned char byte);
 
+// A copy of `height` rows of `stride` RGBA8 pixels as an image2d of RGBA32UI texels, four pixels each, for scoring and
+// for kernels that read through compute/pixels.cl. Destroy it like a buffer. Null, with no failure, if `stride` is not
+// a multiple of 16 or the device has no such image: use the buffer itself then.
+cutout_buffer *cutout_pack_image(const cutout_buffer *pixels, size_t stride, size_t height);
+
 typedef enum cutout_access { CUTOUT_READ, CUTOUT_OVERWRITE, CUTOUT_READ_WRITE } cutout_access;
 
 // Waits, and gives the host the whole buffer until it is unmapped. Returns null if anything has failed so far.

@@ -34,7 +34,7 @@ cutout_status cutout_samples_read(const cutout_samples *samples, int set, float 
 
 // RGBA8 pixels on the device, red lowest. Alpha is ignored.
 typedef struct cutout_pixels {
-    const cutout_buffer *buffer;
+    const cutout_buffer *buffer; // scoring also takes one from cutout_pack_image()
     int width, height;
     int stride; // pixels from one row to the next; 0 means rows without padding
 } cutout_pixels;
