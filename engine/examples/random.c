@@ -73,6 +73,7 @@ static cutout_status print_words(cutout_random *random, const request *wanted, c
 }
 
 int main(int argc, char **argv) {
+    cutout_prepare_process();
     request wanted = {0};
     if (!parse(argc, argv, &wanted)) {
         fputs("usage: example-random GENERATOR SEED SKIP COUNT\n"

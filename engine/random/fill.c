@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { CPU_SHUFFLE_CHUNK = 4096 };
-
 // Records a failure unless `buffer`, the argument `name`, holds `rows` rows of items from item `first` on.
 static bool holds(cutout_context *context, const cutout_buffer *buffer, const char *name, size_t item_bytes,
                   size_t first, size_t rows, size_t row_length) {
@@ -49,28 +47,32 @@ cutout_status cutout_random_fill(cutout_random *random, const cutout_sampler *sa
     return cutout_conclude(random->context, error);
 }
 
-static void queue_shuffle(cutout_random *random, cutout_buffer *elements, size_t element_bytes, size_t first,
+// `offset` is in bytes.
+static void queue_shuffle(cutout_random *random, cutout_buffer *elements, size_t element_bytes, size_t offset,
                           size_t count) {
     cutout_context *context = random->context;
     const size_t mark = cutout_scratch_mark(context), rows = divide_up(count, random->generators);
+    const cutout_sampler raw = {.distribution = CUTOUT_SAMPLE_BITS, .type = CUTOUT_TYPE_UINT64};
     cutout_buffer *draws = cutout_scratch(context, rows * random->generators * sizeof(uint64_t));
-    cutout_buffer *heads = cutout_scratch(context, count * sizeof(uint32_t));
-    cutout_buffer *links = cutout_scratch(context, count * sizeof(uint32_t));
-    cutout_buffer *original = cutout_scratch(context, count * element_bytes);
-    queue_fill(random, &(cutout_sampler){.distribution = CUTOUT_SAMPLE_BITS, .type = CUTOUT_TYPE_UINT64}, draws, 0,
-               rows);
-    cutout_buffer_fill(heads, (unsigned char)SHUFFLE_NONE);
-    cutout_buffer_copy(original, 0, elements, first * element_bytes, count * element_bytes);
+    queue_fill(random, &raw, draws, 0, rows);
 
     cutout_program *program = cutout_program_build(context, "#include \"random/shuffle.cl\"", NULL);
-    const uint32_t chunk = cutout_context_device(context)->is_cpu ? CPU_SHUFFLE_CHUNK : 1;
-    const cutout_grid grid = grid_of(divide_up(count, chunk));
-    CUTOUT_LAUNCH(program, "list_steps", grid, cutout_arg_buffer(draws), cutout_arg_uint((uint32_t)count),
-                  cutout_arg_uint(chunk), cutout_arg_buffer(heads), cutout_arg_buffer(links));
-    CUTOUT_LAUNCH(program, "move_elements", grid, cutout_arg_buffer(draws), cutout_arg_uint((uint32_t)count),
-                  cutout_arg_uint(chunk), cutout_arg_buffer(heads), cutout_arg_buffer(links),
-                  cutout_arg_buffer(original), cutout_arg_buffer(elements), cutout_arg_ulong(first),
-                  cutout_arg_ulong(element_bytes));
+    const cutout_arg steps = cutout_arg_uint((uint32_t)count);
+    if (cutout_context_device(context)->is_cpu) {
+        CUTOUT_LAUNCH(program, "swap_in_turn", grid_of(1), cutout_arg_buffer(draws), steps, cutout_arg_buffer(elements),
+                      cutout_arg_ulong(offset), cutout_arg_ulong(element_bytes));
+    } else {
+        cutout_buffer *heads = cutout_scratch(context, count * sizeof(uint32_t));
+        cutout_buffer *links = cutout_scratch(context, count * sizeof(uint32_t));
+        cutout_buffer *original = cutout_scratch(context, count * element_bytes);
+        cutout_buffer_fill(heads, (unsigned char)SHUFFLE_NONE);
+        cutout_buffer_copy(original, 0, elements, offset, count * element_bytes);
+        CUTOUT_LAUNCH(program, "list_steps", grid_of(count), cutout_arg_buffer(draws), steps, cutout_arg_buffer(heads),
+                      cutout_arg_buffer(links));
+        CUTOUT_LAUNCH(program, "follow_paths", grid_of(count), cutout_arg_buffer(draws), steps,
+                      cutout_arg_buffer(heads), cutout_arg_buffer(links), cutout_arg_buffer(original),
+                      cutout_arg_buffer(elements), cutout_arg_ulong(offset), cutout_arg_ulong(element_bytes));
+    }
     cutout_scratch_rewind(context, mark);
 }
 
@@ -83,6 +85,6 @@ cutout_status cutout_random_shuffle(cutout_random *random, cutout_buffer *elemen
     if (count > UINT32_MAX)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "count is %zu, not below 2^32", count);
     if (holds(random->context, elements, "elements", element_bytes, first, count, 1) && count)
-        queue_shuffle(random, elements, element_bytes, first, count);
+        queue_shuffle(random, elements, element_bytes, first * element_bytes, count);
     return cutout_conclude(random->context, error);
 }

@@ -86,23 +86,25 @@ static void a_saved_state_resumes(void **state) {
     cutout_random_destroy(resumed);
 }
 
+// Its private array must not be shared by the lanes of vector code.
 static void a_transform_gives_another_type(void **state) {
-    cutout_sampler sampler = {CUTOUT_SAMPLE_TRANSFORM,
-                              .as.transform = {"typedef struct { ushort high, low, sum; } halves;\n"
-                                               "halves transform(uint word) {\n"
-                                               "    const halves made = {word >> 16, word, (word >> 16) + word};\n"
-                                               "    return made;\n"
-                                               "}",
-                                               "halves", 3 * sizeof(uint16_t)}};
+    static const char source[] =
+        "typedef struct { ushort high, low, byte; } parts;\n"
+        "parts transform(uint word) {\n"
+        "    const uint bytes[4] = {word & 255, word >> 8 & 255, word >> 16 & 255, word >> 24};\n"
+        "    const parts made = {word >> 16, word, bytes[word % 4]};\n"
+        "    return made;\n"
+        "}";
+    cutout_sampler sampler = {CUTOUT_SAMPLE_TRANSFORM, .as.transform = {source, "parts", 3 * sizeof(uint16_t)}};
     cutout_random *random = new_mt19937(*state, 8);
     plain_mt19937 plain = plain_mt19937_seed(8);
-    uint16_t(*halves)[3] = draw_at(*state, random, 1, &sampler, 5, 700);
+    uint16_t(*parts)[3] = draw_at(*state, random, 1, &sampler, 5, 700);
     for (int i = 0; i < 700; i++) {
         const uint32_t word = plain_mt19937_next(&plain);
-        const uint16_t expected[] = {(uint16_t)(word >> 16), (uint16_t)word, (uint16_t)((word >> 16) + word)};
-        assert_memory_equal(halves[i], expected, sizeof expected);
+        const uint16_t expected[] = {(uint16_t)(word >> 16), (uint16_t)word, (word >> word % 4 * 8) & 255};
+        assert_memory_equal(parts[i], expected, sizeof expected);
     }
-    free(halves);
+    free(parts);
 
     cutout_buffer *out = cutout_buffer_create(*state, 64);
     sampler.as.transform.value_bytes = 4;

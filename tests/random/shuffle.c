@@ -1,4 +1,4 @@
-// The parallel shuffle, against Fisher and Yates's loop on the same draws.
+// Shuffles, against a plain Fisher-Yates loop on the same draws.
 #include "random/helpers.h"
 
 #include <stdlib.h>

@@ -111,6 +111,7 @@ static bool lossy_network(laboratory *lab, boson_ordering ordering) {
 }
 
 int main(void) {
+    cutout_prepare_process();
     laboratory lab = {0};
     const bool ran = cutout_context_create(NULL, &lab.context, &lab.error) == CUTOUT_OK &&
                      one_mode(&lab, "One mode", 1) && one_mode(&lab, "One mode, half lost", 0.5) && twin_beams(&lab) &&
