@@ -12,7 +12,7 @@
 
 enum { MOST_CLASSES = CUTOUT_MCMC_MAX_PARAMETERS + 1 };
 
-static const char blanks[] = " \t\r\n";
+static const char blanks[] = " \t\n";
 
 typedef struct table {
     const char *path;
@@ -91,8 +91,19 @@ static bool read_line(table *data, char *text, size_t line) {
     return !count || add_row(data, numbers, count, line);
 }
 
-static bool read_table(table *data) {
+// Lines may end in LF, CRLF or CR.
+static bool read_lines(table *data, char *text, size_t *line) {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
+    if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
+        text += strlen(byte_order_mark);
+    bool valid = true;
+    do
+        valid = read_line(data, strsep(&text, "\r"), ++*line);
+    while (valid && text && *text != '\n');
+    return valid;
+}
+
+static bool read_table(table *data) {
     FILE *file = fopen(data->path, "r");
     if (!file)
         return complain("%s: %s", data->path, strerror(errno));
@@ -100,8 +111,8 @@ static bool read_table(table *data) {
     size_t capacity = 0, line = 0;
     bool valid = true;
     for (ssize_t length = 0; valid && (length = getline(&text, &capacity, file)) >= 0;) {
-        const size_t mark = strncmp(text, byte_order_mark, strlen(byte_order_mark)) ? 0 : strlen(byte_order_mark);
-        valid = strlen(text) == (size_t)length ? read_line(data, text + mark, ++line)
+
+        valid = strlen(text) == (size_t)length ? read_lines(data, text, &line)
                                                : complain("%s is not ASCII or UTF-8 text", data->path);
     }
     if (valid && ferror(file))
@@ -138,6 +149,7 @@ int main(int argc, char **argv) {
         fputs("usage: example-ordinal FILE\nFILE has rows of `y x1 x2 ...`, with y from 1.\n", stderr);
         return 2;
     }
+    cutout_prepare_process();
     table data = {.path = argv[1]};
     const bool done = read_table(&data) && fit_and_print(&data);
     free(data.x);

@@ -47,9 +47,10 @@ static double *run_kernel(ordinal_call *call, row_gradients rooms) {
     // Drivers keep some local memory for themselves.
     const size_t item_bytes = (size_t)call->shape.slots * call->real_size;
     const size_t items_that_fit = cutout_context_device(call->context)->local_memory_bytes / 4 * 3 / item_bytes;
+    const bool is_plain = call->shape.predictors < 0 && !call->shape.own_cuts;
     cutout_program *program =
-        cutout_program_file(call->context, "ordinal/evaluate.cl", "-DREAL_IS_DOUBLE=%d -DSUMS_ARE_LOCAL=%d",
-                            call->real_size == sizeof(double), items_that_fit > 0);
+        cutout_program_file(call->context, "ordinal/evaluate.cl", "-DREAL_IS_DOUBLE=%d -DSUMS_ARE_LOCAL=%d%s",
+                            call->real_size == sizeof(double), items_that_fit > 0, is_plain ? " -DPLAIN_LAYOUT" : "");
     size_t group = cutout_ordinal_group(call, program, "evaluate");
     while (group > 1 && group > items_that_fit)
         group /= 2;

@@ -3,10 +3,12 @@
 #include "compute/compute.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST = CUTOUT_MCMC_MAX_PARAMETERS };
+// A GPU's neighbouring items read one tile together; a CPU reads a tile a vector.
+enum { MOST = CUTOUT_MCMC_MAX_PARAMETERS, GPU_TILE = 128 };
 
 // The affine row of coefficients . beta.
 static void combine(const ordinal_laplace *laplace, const double *coefficients, double *row) {
@@ -40,7 +42,7 @@ static void whiten_prior(ordinal_whitened *whitened) {
     }
 }
 
-// Gives each class whole blocks. `starts` gets each one's first place, and the end after them.
+// Gives each class whole vectors. `starts` gets each one's first place, and the end after them.
 static void place_classes(const cutout_ordinal_data *data, size_t lanes, size_t *starts) {
     for (size_t row = 0; row < data->rows; row++)
         starts[data->y[row]]++;
@@ -49,23 +51,23 @@ static void place_classes(const cutout_ordinal_data *data, size_t lanes, size_t 
 }
 
 // Places that no row takes keep a weight of 0.
-static void whiten_rows(ordinal_whitened *whitened, size_t lanes, size_t *next_places) {
+static void whiten_rows(ordinal_whitened *whitened, size_t *next_places) {
     const ordinal_laplace *laplace = whitened->laplace;
     const cutout_ordinal_data *data = laplace->data;
-    const size_t length = laplace->size + 2;
+    const size_t length = laplace->size + 2, tile = whitened->tile;
     for (size_t row = 0; row < data->rows; row++) {
         double centred[MOST], values[MOST + 2];
         centre_row(laplace, row, centred);
         combine(laplace, centred, values);
         values[length - 1] = weight_of(data, row);
-        const size_t place = next_places[data->y[row] - 1]++, block = place / lanes;
+        const size_t place = next_places[data->y[row] - 1]++;
         for (size_t j = 0; j < length; j++)
-            whitened->blocks[(block * length + j) * lanes + place % lanes] = values[j];
-        whitened->block_classes[block] = data->y[row];
+            whitened->tiles[(place / tile * length + j) * tile + place % tile] = values[j];
+        whitened->vector_classes[place / whitened->lanes] = data->y[row];
     }
 }
 
-static void describe_model(ordinal_whitened *whitened, size_t blocks, size_t observations) {
+static void describe_model(ordinal_whitened *whitened, size_t observations) {
     const ordinal_laplace *laplace = whitened->laplace;
     const size_t size = laplace->size, cuts = (size_t)laplace->data->classes - 1;
     const cutout_mcmc_data fields[WHITENED_FIELDS] = {
@@ -74,12 +76,14 @@ static void describe_model(ordinal_whitened *whitened, size_t blocks, size_t obs
         {"unconstrained", CUTOUT_MCMC_REAL, whitened->unconstrained, cuts * (size + 1), false},
         {"residuals", CUTOUT_MCMC_REAL, whitened->residuals, size * (size + 1), false},
         {"cut_precisions", CUTOUT_MCMC_REAL, whitened->cut_precisions, cuts, false},
-        {"blocks", CUTOUT_MCMC_REAL, whitened->blocks, observations * (size + 2), false},
-        {"block_classes", CUTOUT_MCMC_INT, whitened->block_classes, blocks, false},
+        {"tiles", CUTOUT_MCMC_REAL, whitened->tiles, round_up(observations, whitened->tile) * (size + 2), false},
+        {"vector_classes", CUTOUT_MCMC_INT, whitened->vector_classes, observations / whitened->lanes, false},
     };
     memcpy(whitened->fields, fields, sizeof fields);
+    snprintf(whitened->options, sizeof whitened->options, "-DTILE=%zu", whitened->tile);
     whitened->model = (cutout_mcmc_model){
         .source = "#include \"ordinal/posterior.cl\"",
+        .options = whitened->options,
         .parameters = (int)size,
         .problems = 1,
         .observations = observations,
@@ -93,22 +97,23 @@ static void describe_model(ordinal_whitened *whitened, size_t blocks, size_t obs
 
 bool cutout_ordinal_whiten(cutout_context *context, const ordinal_laplace *laplace, ordinal_whitened *whitened) {
     const size_t size = laplace->size, cuts = (size_t)laplace->data->classes - 1;
-    const size_t lanes = (size_t)cutout_context_device(context)->lanes;
+    const cutout_device *device = cutout_context_device(context);
+    const size_t lanes = (size_t)device->lanes, tile = device->is_cpu ? lanes : GPU_TILE;
     size_t starts[MOST + 2] = {0};
     place_classes(laplace->data, lanes, starts);
     const size_t observations = starts[cuts + 1];
-    *whitened = (ordinal_whitened){.laplace = laplace};
+    *whitened = (ordinal_whitened){.laplace = laplace, .lanes = lanes, .tile = tile};
     whitened->unconstrained = cutout_allocate(context, cuts * (size + 1), sizeof(double));
     whitened->residuals = cutout_allocate(context, size * (size + 1), sizeof(double));
     whitened->cut_precisions = cutout_allocate(context, cuts, sizeof(double));
-    whitened->blocks = cutout_allocate(context, observations, (size + 2) * sizeof(double));
-    whitened->block_classes = cutout_allocate(context, observations / lanes, sizeof(int32_t));
+    whitened->tiles = cutout_allocate(context, round_up(observations, tile), (size + 2) * sizeof(double));
+    whitened->vector_classes = cutout_allocate(context, observations / lanes, sizeof(int32_t));
     if (cutout_failed(context))
         return false;
     whiten_cuts(whitened);
     whiten_prior(whitened);
-    whiten_rows(whitened, lanes, starts);
-    describe_model(whitened, observations / lanes, observations);
+    whiten_rows(whitened, starts);
+    describe_model(whitened, observations);
     return true;
 }
 
@@ -116,8 +121,8 @@ void cutout_ordinal_whitened_free(ordinal_whitened *whitened) {
     free(whitened->unconstrained);
     free(whitened->residuals);
     free(whitened->cut_precisions);
-    free(whitened->blocks);
-    free(whitened->block_classes);
+    free(whitened->tiles);
+    free(whitened->vector_classes);
 }
 
 void cutout_ordinal_unwhiten(const ordinal_whitened *whitened, double *point) {

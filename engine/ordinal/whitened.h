@@ -18,8 +18,10 @@ typedef struct ordinal_whitened {
     double *unconstrained;  // an affine row for each u
     double *residuals;      // an affine row for each of the prior's residuals, without its cut...
     double *cut_precisions; // ...which comes in times this
-    double *blocks;         // see kernels/ordinal/posterior.cl
-    int32_t *block_classes;
+    size_t lanes, tile;     // rows in a vector and in a tile
+    double *tiles;          // see kernels/ordinal/posterior.cl
+    int32_t *vector_classes;
+    char options[32];
     cutout_mcmc_data fields[WHITENED_FIELDS];
     cutout_mcmc_model model; // points into this struct
 } ordinal_whitened;

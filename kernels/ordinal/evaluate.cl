@@ -93,6 +93,11 @@ static inline void scatter(const model *m, ulong row, int y, const terms *result
 kernel void evaluate(ordinal_shape shape, ulong rows, global const real *cuts, global const real *locations,
                      global const real *beta, global const int *y, global const real *weights, global real *d_cuts,
                      global real *d_lambda, global real *d_x, local real *local_sums, global real *group_sums) {
+#ifdef PLAIN_LAYOUT // given lambda and shared cuts: knowing so frees registers and lets a GPU issue its loads together
+    shape.predictors = -1;
+    shape.own_cuts = shape.beta_slot = shape.x_slot = 0;
+    d_cuts = d_x = 0;
+#endif
     const model m = {shape, rows, cuts, locations, beta};
     const gradients out = {d_cuts, d_lambda, d_x};
     const int item = get_local_id(0), items = get_local_size(0);

@@ -51,17 +51,18 @@ real log_prior(const real *z, const problem_data *data) {
     return sum;
 }
 
-// A block holds LANES rows of one class: a vector for each parameter's slope, then lambda at z = 0, then the weight.
+// A tile holds TILE rows: their slopes for each parameter in turn, then their lambda at z = 0, then their weights. Each
+// LANES rows are of one class.
 realv log_likelihood(const real *z, const problem_data *data, long observation) {
-    global const real *block = data->blocks + observation * (PARAMETERS + 2);
+    global const real *rows = data->tiles + observation / TILE * TILE * (PARAMETERS + 2) + observation % TILE;
     realv sums[4] = {0, 0, 0, 0}; // apart, so that the additions overlap
 #pragma unroll
     for (int j = 0; j < PARAMETERS; j++)
-        sums[j % 4] += z[j] * loadv(block + j * LANES);
-    const realv lambda = (sums[0] + sums[1]) + (sums[2] + sums[3]) + loadv(block + PARAMETERS * LANES);
-    const int y = data->block_classes[observation / LANES];
+        sums[j % 4] += z[j] * loadv(rows + j * TILE);
+    const realv lambda = (sums[0] + sums[1]) + (sums[2] + sums[3]) + loadv(rows + PARAMETERS * TILE);
+    const int y = data->vector_classes[observation / LANES];
     const realv low = CUT_ABOVE(z, y - 1), high = CUT_ABOVE(z, y);
-    return loadv(block + (PARAMETERS + 1) * LANES) * ordinal_tails_at(lambda, low, high).log_p;
+    return loadv(rows + (PARAMETERS + 1) * TILE) * ordinal_tails_at(lambda, low, high).log_p;
 }
 
 // Wider than the posterior, as R-hat assumes.
