@@ -14,6 +14,17 @@ bool is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
+bool same_destination(const char *first, const char *second) {
+    char *folders[] = {path_folder(first), path_folder(second)};
+    input_set folder = {0};
+    const bool same = strcmp(path_base(first), path_base(second)) == 0 && input_set_add(&folder, folders[0], NULL) &&
+                      input_set_contains(&folder, folders[1]);
+    input_set_free(&folder);
+    free(folders[0]);
+    free(folders[1]);
+    return same;
+}
+
 // Orders `length` bytes of a name against a path without its extension.
 static int compare_with_stem(const char *name, size_t length, const char *path) {
     const size_t stem = (size_t)path_stem_length(path);
@@ -73,9 +84,16 @@ static int name_against_file(const void *name, const void *file) {
     return compare_with_stem(name, strlen(name), ((const listed_file *)file)->relative);
 }
 
+static const listed_file *any_named(const listing *found, const char *name) {
+    return found->count ? bsearch(name, found->files, found->count, sizeof *found->files, name_against_file) : NULL;
+}
+
+bool listing_has(const listing *found, const char *name) {
+    return any_named(found, name) != NULL;
+}
+
 const char *listing_find(const listing *found, const char *name, const char *role, app_error *error) {
-    const listed_file *file =
-        found->count ? bsearch(name, found->files, found->count, sizeof *file, name_against_file) : NULL;
+    const listed_file *file = any_named(found, name);
     if (!file) {
         app_fail(error, APP_BAD_INPUT, "no %s named %s in %s", role, name, found->folder);
         return NULL;

@@ -24,8 +24,14 @@ bool listing_read(const char *folder, const input_set *avoid, listing *found, ap
 // messages call it a `role`, such as "trimap".
 const char *listing_find(const listing *found, const char *name, const char *role, app_error *error);
 
+// Whether any file has that name.
+bool listing_has(const listing *found, const char *name);
+
 void listing_free(listing *found);
 
 bool is_folder(const char *path);
+
+// Whether two paths name one file, which need not exist.
+bool same_destination(const char *first, const char *second);
 
 #endif

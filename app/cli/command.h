@@ -29,6 +29,8 @@ int conclude(bool done, app_error *error);
 
 bool run_segment(const invocation *call, app_error *error);
 bool run_batch(const invocation *call, app_error *error);
+bool run_calibrate(const invocation *call, app_error *error);
+bool run_eval(const invocation *call, app_error *error);
 bool run_report(const invocation *call, app_error *error);
 bool run_devices(const invocation *call, app_error *error);
 bool run_manual(const invocation *call, app_error *error);

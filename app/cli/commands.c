@@ -9,6 +9,9 @@
 const command command_table[] = {
     {"segment", "IMAGE|PROJECT", "cut out one photo", FOR_SEGMENT, 1, 1, run_segment},
     {"batch", "INPUT... -o DIR", "cut out folders and lists of photos", FOR_BATCH, 0, INT_MAX, run_batch},
+    {"calibrate", "IMAGES --truth DIR -o PROFILE", "fit a profile to photos and their true masks", FOR_CALIBRATE, 0,
+     INT_MAX, run_calibrate},
+    {"eval", "MASKS --truth DIR", "score masks against the true ones", FOR_EVAL, 1, 1, run_eval},
     {"report", "REPORT...", "merge reports, and list what failed or is missing", FOR_REPORT, 1, INT_MAX, run_report},
     {"devices", "", "list the OpenCL devices", FOR_DEVICES, 0, 0, run_devices},
     {"manual", "man|bash|zsh|fish", "print the manual page or a shell's completions", FOR_MANUAL, 1, 1, run_manual},

@@ -1,6 +1,7 @@
 // cutout segment
 #include "cli/command.h"
 
+#include "batch/folder.h"
 #include "job/device.h"
 #include "job/interrupt.h"
 #include "job/record.h"
@@ -50,17 +51,6 @@ static bool check_standard_streams(const single_run *run, app_error *error) {
     if (values->outputs[OUTPUT_CUTOUT] && file_is_standard(values->outputs[OUTPUT_CUTOUT]) && isatty(STDOUT_FILENO))
         return app_fail(error, APP_BAD_USAGE, "a picture cannot go to a terminal: redirect it, or give -o FILE");
     return true;
-}
-
-static bool same_destination(const char *first, const char *second) {
-    char *folders[] = {path_folder(first), path_folder(second)};
-    input_set folder = {0};
-    const bool same = strcmp(path_base(first), path_base(second)) == 0 && input_set_add(&folder, folders[0], NULL) &&
-                      input_set_contains(&folder, folders[1]);
-    input_set_free(&folder);
-    free(folders[0]);
-    free(folders[1]);
-    return same;
 }
 
 static bool check_outputs(single_run *run, app_error *error) {

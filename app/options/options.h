@@ -62,7 +62,10 @@ typedef struct options {
     int jobs, memory, timeout, thumbnails;
     bool resume;
 
-    const char *truth;
+    const char *truth, *sets, *draws;
+    bool weak_prior;
+    float prior_sd; // 0: the default
+    int rows, samples;
 
     const char *device;
     int max_pixels;
@@ -97,6 +100,7 @@ typedef enum option_group {
     GROUP_ENCODING,
     GROUP_OUTPUTS,
     GROUP_BATCH,
+    GROUP_FITTING,
     GROUP_GENERAL,
     OPTION_GROUPS,
     PHOTO_GROUPS = GROUP_OUTPUTS,

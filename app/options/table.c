@@ -7,7 +7,7 @@
 enum { FOR_PHOTOS = FOR_SEGMENT | FOR_BATCH | FOR_GUI };
 
 const char *const option_group_titles[OPTION_GROUPS] = {
-    "Hints", "Model", "Finishing", "Encoding", "Outputs", "Many photos", "General",
+    "Hints", "Model", "Finishing", "Encoding", "Outputs", "Many photos", "Fitting", "General",
 };
 
 const char *const output_names[OUTPUT_KINDS + 1] = {"cutout", "mask", "alpha", "probability", "rle", "outline", NULL};
@@ -24,7 +24,7 @@ const option option_table[] = {
     {"trimap", "FILE", "black is background, white is the subject, grey or transparent is undecided",
      VALUE(OPTION_FILE, trimap), IN(GROUP_HINTS, FOR_PHOTOS)},
     {"trimap-values", "LEGEND", "what a trimap's values mean, as in bg=0,undecided=1,fg=2 or fg=#00ff00,bg=#ff0000",
-     VALUE(OPTION_TEXT, trimap_values), IN(GROUP_HINTS, FOR_PHOTOS | FOR_CALIBRATE)},
+     VALUE(OPTION_TEXT, trimap_values), IN(GROUP_HINTS, FOR_PHOTOS | FOR_CALIBRATE | FOR_EVAL)},
     {"box", "X,Y,W,H", "the subject lies inside this box, in pixels of the upright photo", VALUE(OPTION_BOX, box),
      IN(GROUP_HINTS, FOR_PHOTOS)},
     {"prior", "FILE", "a soft mask of any size, to be snapped to the photo's edges", VALUE(OPTION_FILE, prior),
@@ -97,19 +97,23 @@ const option option_table[] = {
      IN(GROUP_OUTPUTS, FOR_BATCH | FOR_REPORT)},
     {"thumbnails", "N", "how many photos the contact sheet pictures; the rest are listed",
      VALUE(OPTION_INTEGER, thumbnails), IN(GROUP_OUTPUTS, FOR_BATCH | FOR_REPORT), .initial = "200", .most = 10000},
+    {"draws", "FILE", "write the posterior's draws, as a line of JSON for each parameter", VALUE(OPTION_FILE, draws),
+     IN(GROUP_OUTPUTS, FOR_CALIBRATE)},
     {"json", NULL, "print the result as JSON", VALUE(OPTION_SWITCH, json),
-     IN(GROUP_OUTPUTS, FOR_SEGMENT | FOR_REPORT | FOR_DEVICES)},
+     IN(GROUP_OUTPUTS, FOR_SEGMENT | FOR_EVAL | FOR_REPORT | FOR_DEVICES)},
 
     {"list", "FILE", "take the photos from a list of paths, or of JSON lines with options for each",
      VALUE(OPTION_FILE, list), IN(GROUP_BATCH, FOR_BATCH)},
     {"coco", "FILE", "give each box of a COCO file a mask; INPUT is the folder of its photos", VALUE(OPTION_FILE, coco),
      IN(GROUP_BATCH, FOR_BATCH)},
     {"trimaps", "DIR", "a trimap for each photo, paired by name", VALUE(OPTION_FOLDER, trimaps),
-     IN(GROUP_BATCH, FOR_BATCH | FOR_GUI | FOR_CALIBRATE)},
+     IN(GROUP_BATCH, FOR_BATCH | FOR_GUI | FOR_CALIBRATE | FOR_EVAL)},
     {"priors", "DIR", "a prior for each photo, paired by name", VALUE(OPTION_FOLDER, priors),
-     IN(GROUP_BATCH, FOR_BATCH)},
+     IN(GROUP_BATCH, FOR_BATCH | FOR_CALIBRATE)},
     {"truth", "DIR", "the true masks or mattes, paired by name", VALUE(OPTION_FOLDER, truth),
      IN(GROUP_BATCH, FOR_CALIBRATE | FOR_EVAL)},
+    {"sets", "FILE", "learn from several sets: lines of JSON with images, truth, trimaps and priors",
+     VALUE(OPTION_FILE, sets), IN(GROUP_BATCH, FOR_CALIBRATE)},
     {"resume", NULL, "skip the photos whose results are up to date", VALUE(OPTION_SWITCH, resume),
      IN(GROUP_BATCH, FOR_BATCH)},
     {"shard", "I/N", "do only part I of N, counting from 0", VALUE(OPTION_SHARD, shard), IN(GROUP_BATCH, FOR_BATCH),
@@ -120,6 +124,15 @@ const option option_table[] = {
      VALUE(OPTION_INTEGER, memory), IN(GROUP_BATCH, FOR_BATCH), .least = 1, .most = INT_MAX},
     {"timeout", "SECONDS", "give a device up as lost when it makes no progress for this long",
      VALUE(OPTION_INTEGER, timeout), IN(GROUP_BATCH, FOR_BATCH), .initial = "300", .least = 1, .most = 1000000},
+
+    {"weak-prior", NULL, "fit the weights afresh, not near the profile's", VALUE(OPTION_SWITCH, weak_prior),
+     IN(GROUP_FITTING, FOR_CALIBRATE)},
+    {"prior-sd", "X", "how far each cue may move the score (default: 0.1, or 1 with --weak-prior)",
+     VALUE(OPTION_REAL, prior_sd), IN(GROUP_FITTING, FOR_CALIBRATE), .least = 0.001, .most = 100},
+    {"rows", "N", "pixels to learn from, shared between the photos", VALUE(OPTION_INTEGER, rows),
+     IN(GROUP_FITTING, FOR_CALIBRATE), .initial = "200000", .least = 100, .most = 10000000},
+    {"samples", "N", "draws from each of the four chains", VALUE(OPTION_INTEGER, samples),
+     IN(GROUP_FITTING, FOR_CALIBRATE), .initial = "1000", .least = 10, .most = 100000},
 
     {"device", "gpu|cpu|N", "the OpenCL device (default: the best)", VALUE(OPTION_DEVICE, device),
      IN(GROUP_GENERAL, FOR_SEGMENT | FOR_GUI | FOR_CALIBRATE | FOR_DEVICES)},
