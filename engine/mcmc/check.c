@@ -103,7 +103,11 @@ static void check_proposals(cutout_context *context, const cutout_mcmc_model *mo
     require(context, settings->target > 0 && settings->target < 1, "settings.target must lie between 0 and 1");
     require_range(context, "settings.damping", settings->damping, 1e-9, 1e15);
     require_range(context, "settings.covariance_weight", settings->covariance_weight, 0, 1e15);
-    if (settings->covariance && require(context, settings->moves == CUTOUT_MCMC_JOINT && !model->hooks.propose,
+    require_range(context, "settings.independence", settings->independence, 0, 1);
+    const bool has_covariance = settings->moves == CUTOUT_MCMC_JOINT && !model->hooks.propose;
+    require(context, settings->independence == 0 || (has_covariance && !model->periods && !model->hooks.fold),
+            "settings.independence needs joint moves, and no periods, fold() or propose() in the model");
+    if (settings->covariance && require(context, has_covariance,
                                         "settings.covariance needs joint moves, and no propose() in the model"))
         check_covariance(context, settings->covariance, model->parameters);
 }

@@ -16,7 +16,7 @@
 
 // A record of counts for each chain: the random words used; then for each parameter the acceptances, and those before
 // this batch. A record of values: the spare normal; a row of `parameters` values for each of the names below; then,
-// with a covariance, the scatter matrix and the proposal's factor as packed lower triangles.
+// with a covariance, the scatter matrix and the proposal's factor as packed lower triangles, and its centre.
 typedef struct mcmc_chains {
     uint64_t *counts;
     double *values; // floats pass through unchanged
@@ -34,7 +34,7 @@ static inline size_t counts_per_chain(const cutout_mcmc_state_info *state) {
 
 static inline size_t values_per_chain(const cutout_mcmc_state_info *state) {
     return 1 + MCMC_ROWS * (size_t)state->parameters +
-           (state->has_covariance ? 2 * triangle_size(state->parameters) : 0);
+           (state->has_covariance ? 2 * triangle_size(state->parameters) + (size_t)state->parameters : 0);
 }
 
 static inline size_t chain_count(const cutout_mcmc_state_info *state) {

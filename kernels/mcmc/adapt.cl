@@ -25,23 +25,25 @@ static inline void mcmc_update_moments(mcmc_chain *chain, ulong counted) {
 #if HAS_COVARIANCE
     for (int i = 0; i < PARAMETERS; i++)
         for (int j = 0; j <= i; j++)
-            chain->scatter[mcmc_at(i, j)] = kept * chain->scatter[mcmc_at(i, j)] + shrink * deviation[i] * deviation[j];
+            chain->shape[mcmc_at(i, j)] = kept * chain->shape[mcmc_at(i, j)] + shrink * deviation[i] * deviation[j];
 #endif
 }
 
-// The Cholesky factor of C + epsilon I, where C pools the starting covariance and the chain's scatter. A pivot that
+// The centre, and the Cholesky factor of C + epsilon I. C pools the starting covariance and the scatter. A pivot that
 // rounding has all but cancelled is floored, so that the factor stays real and the chain can leave a subspace.
-static inline void mcmc_update_factor(mcmc_chain *chain, global const mcmc_tuning *tuning, ulong counted) {
+static inline void mcmc_update_proposal(mcmc_chain *chain, global const mcmc_tuning *tuning, ulong counted) {
     const real least_pivot = REAL_IS_DOUBLE ? 1e-14f : 1e-6f;
     const real pooled = 1 / (tuning->covariance_weight + (real)(counted ? counted - 1 : 0));
     for (int i = 0; i < PARAMETERS; i++)
+        chain->shape[MCMC_CENTRE + i] = counted ? chain->values.mean[i] : chain->values.position[i];
+    for (int i = 0; i < PARAMETERS; i++)
         for (int j = 0; j <= i; j++) {
             const int at = mcmc_at(i, j);
-            const real entry = (tuning->covariance_weight * tuning->covariance[at] + chain->scatter[at]) * pooled;
+            const real entry = (tuning->covariance_weight * tuning->covariance[at] + chain->shape[at]) * pooled;
             real rest = entry;
             for (int k = 0; k < j; k++)
-                rest -= chain->factor[mcmc_at(i, k)] * chain->factor[mcmc_at(j, k)];
-            chain->factor[at] = j < i ? rest / chain->factor[mcmc_at(j, j)]
+                rest -= mcmc_factor(chain, i, k) * mcmc_factor(chain, j, k);
+            chain->shape[MCMC_FACTOR + at] = j < i ? rest / mcmc_factor(chain, j, j)
                                       : sqrt(fmax(rest, least_pivot * entry) + tuning->epsilons[i]);
         }
 }

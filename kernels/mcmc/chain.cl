@@ -1,8 +1,6 @@
 // A chain's state. The records in global memory are laid out as engine/mcmc/sampler.h says.
 #include "mcmc/total.cl"
 
-enum { MCMC_TRIANGLE = HAS_COVARIANCE ? PARAMETERS * (PARAMETERS + 1) / 2 : 0 };
-
 typedef struct mcmc_counts {
     ulong words_used;
     ulong accepted[PARAMETERS], accepted_before_batch[PARAMETERS];
@@ -14,28 +12,36 @@ typedef struct mcmc_values {
     real mean[PARAMETERS], squares[PARAMETERS]; // Welford's moments
 } mcmc_values;
 
-// The values are followed by two lower triangles, packed by rows.
-enum { MCMC_RECORD = sizeof(mcmc_values) / sizeof(real) + 2 * MCMC_TRIANGLE };
+// With a covariance, the values are followed by the chain's shape: the scatter matrix and the proposal's Cholesky factor,
+// both lower triangles packed by rows, and the proposal's centre.
+enum {
+    MCMC_TRIANGLE = PARAMETERS * (PARAMETERS + 1) / 2,
+    MCMC_FACTOR = MCMC_TRIANGLE,
+    MCMC_CENTRE = 2 * MCMC_TRIANGLE,
+    MCMC_SHAPE = HAS_COVARIANCE ? MCMC_CENTRE + PARAMETERS : 0,
+    MCMC_VALUES = sizeof(mcmc_values) / sizeof(real),
+    MCMC_RECORD = MCMC_VALUES + MCMC_SHAPE,
+};
 
 // The settings that are real numbers.
 typedef struct mcmc_tuning {
-    real target, damping, covariance_weight;
+    real target, damping, covariance_weight, independence;
     real periods[PARAMETERS], epsilons[PARAMETERS];
-    real covariance[MCMC_TRIANGLE + 1];
+    real covariance[MCMC_TRIANGLE]; // absent without HAS_COVARIANCE
 } mcmc_tuning;
 
-// Small triangles are copied to private memory for the launch; large ones would overflow it.
-#ifndef MCMC_PRIVATE_TRIANGLES
-#define MCMC_PRIVATE_TRIANGLES (PARAMETERS <= 12)
+// A small shape is copied to private memory for the launch; a large one would overflow it.
+#ifndef MCMC_PRIVATE_SHAPE
+#define MCMC_PRIVATE_SHAPE (HAS_COVARIANCE && PARAMETERS <= 12)
 #endif
 
 typedef struct mcmc_chain {
     mcmc_counts counts;
     mcmc_values values;
-#if MCMC_PRIVATE_TRIANGLES
-    real scatter[MCMC_TRIANGLE + 1], factor[MCMC_TRIANGLE + 1];
+#if MCMC_PRIVATE_SHAPE
+    real shape[MCMC_SHAPE];
 #else
-    global real *scatter, *factor;
+    global real *shape;
 #endif
     chain_stream random;
     mcmc_total log_likelihood;
@@ -44,17 +50,13 @@ typedef struct mcmc_chain {
 
 static inline void mcmc_load_chain(mcmc_chain *chain, global const mcmc_counts *counts, global real *record, ulong seed,
                                    uint2 owner) {
-    global real *triangles = record + MCMC_RECORD - 2 * MCMC_TRIANGLE;
     chain->counts = *counts;
     chain->values = *(global const mcmc_values *)record;
-#if MCMC_PRIVATE_TRIANGLES
-    for (int i = 0; i < MCMC_TRIANGLE; i++) {
-        chain->scatter[i] = triangles[i];
-        chain->factor[i] = triangles[MCMC_TRIANGLE + i];
-    }
+#if MCMC_PRIVATE_SHAPE
+    for (int i = 0; i < MCMC_SHAPE; i++)
+        chain->shape[i] = record[MCMC_VALUES + i];
 #else
-    chain->scatter = triangles;
-    chain->factor = triangles + MCMC_TRIANGLE;
+    chain->shape = record + MCMC_VALUES;
 #endif
     const chain_stream block_start = {chain->counts.words_used / 4 * 4, (uint4)0, random_philox_key(seed), owner,
                                       chain->values.spare_normal};
@@ -68,15 +70,16 @@ static inline void mcmc_store_chain(mcmc_chain *chain, global mcmc_counts *count
     chain->values.spare_normal = chain->random.spare_normal;
     *counts = chain->counts;
     *(global mcmc_values *)record = chain->values;
-#if MCMC_PRIVATE_TRIANGLES
-    global real *triangles = record + MCMC_RECORD - 2 * MCMC_TRIANGLE;
-    for (int i = 0; i < MCMC_TRIANGLE; i++) {
-        triangles[i] = chain->scatter[i];
-        triangles[MCMC_TRIANGLE + i] = chain->factor[i];
-    }
+#if MCMC_PRIVATE_SHAPE
+    for (int i = 0; i < MCMC_SHAPE; i++)
+        record[MCMC_VALUES + i] = chain->shape[i];
 #endif
 }
 
 static inline int mcmc_at(int row, int column) {
     return row * (row + 1) / 2 + column;
+}
+
+static inline real mcmc_factor(const mcmc_chain *chain, int row, int column) {
+    return chain->shape[MCMC_FACTOR + mcmc_at(row, column)];
 }

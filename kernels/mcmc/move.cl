@@ -5,6 +5,11 @@
 // so a NaN rejects. Densities are never exponentiated, and only -INFINITY lies outside the support.
 #include "mcmc/chain.cl"
 
+// For positive, finite x; much faster than a CPU driver's own.
+static inline real mcmc_log(real x) {
+    return JOIN(random_log_, REAL)(x);
+}
+
 // Fisher and Yates's shuffle.
 static inline void mcmc_order(int *order, bool shuffled, chain_stream *random) {
     for (int i = 0; i < PARAMETERS; i++) {
@@ -15,22 +20,48 @@ static inline void mcmc_order(int *order, bool shuffled, chain_stream *random) {
     }
 }
 
-static inline void mcmc_gaussian_step(real *x, mcmc_chain *chain, int parameter) {
-    const bool joint = HAS_COVARIANCE && parameter == ALL_PARAMETERS;
-    real normals[PARAMETERS];
-    for (int i = 0; i < (joint ? PARAMETERS : 1); i++)
-        normals[i] = draw_normal(&chain->random);
-    if (!joint) {
-        x[parameter] += chain->values.scale[parameter] * normals[0];
-        return;
+// The squared distance of the position from the proposal's centre, in standard deviations.
+static inline real mcmc_distance(const mcmc_chain *chain) {
+    real whitened[PARAMETERS], squares = 0;
+    for (int i = 0; i < PARAMETERS; i++) {
+        real rest = chain->values.position[i] - chain->shape[MCMC_CENTRE + i];
+        for (int j = 0; j < i; j++)
+            rest -= mcmc_factor(chain, i, j) * whitened[j];
+        whitened[i] = rest / mcmc_factor(chain, i, i);
+        squares += whitened[i] * whitened[i];
     }
-    const real spread = (real)238 / 100 * rsqrt((real)PARAMETERS);
+    return squares;
+}
+
+// Student's t is a normal over sqrt(chi-squared / freedom), and a chi-squared is -2 log of a product of uniforms.
+enum { MCMC_FREEDOM = 8 };
+
+static inline real mcmc_student_stretch(chain_stream *random) {
+    real product = 1;
+    for (int i = 0; i < MCMC_FREEDOM / 2; i++)
+        product *= draw_uniform(random);
+    return rsqrt(-2 * mcmc_log(product) / MCMC_FREEDOM);
+}
+
+// A random walk from the position, or an independent draw about the centre. Returns as mcmc_propose().
+static inline real mcmc_joint_step(real *x, mcmc_chain *chain, real independence) {
+    const bool independent = independence > 0 && draw_uniform(&chain->random) < independence;
+    const real stretch =
+        independent ? mcmc_student_stretch(&chain->random) : (real)238 / 100 * rsqrt((real)PARAMETERS);
+    real steps[PARAMETERS], squares = 0;
+    for (int i = 0; i < PARAMETERS; i++) {
+        steps[i] = stretch * draw_normal(&chain->random);
+        squares += steps[i] * steps[i];
+    }
     for (int i = 0; i < PARAMETERS; i++) {
         real step = 0;
         for (int j = 0; j <= i; j++)
-            step += chain->factor[mcmc_at(i, j)] * normals[j];
-        x[i] += spread * step;
+            step += mcmc_factor(chain, i, j) * steps[j];
+        x[i] = (independent ? chain->shape[MCMC_CENTRE + i] : x[i]) + step;
     }
+    if (!independent)
+        return 0;
+    return (MCMC_FREEDOM + PARAMETERS) * mcmc_log((MCMC_FREEDOM + squares) / (MCMC_FREEDOM + mcmc_distance(chain))) / 2;
 }
 
 static inline real mcmc_wrap(real x, real period) {
@@ -42,10 +73,14 @@ static inline real mcmc_wrap(real x, real period) {
 static inline real mcmc_propose(real *x, mcmc_chain *chain, int parameter, global const mcmc_tuning *tuning,
                                 const problem_data *data) {
     const real *from = chain->values.position, scale = chain->values.scale[max(parameter, 0)];
+    real log_q_ratio = 0;
 #if HAS_PROPOSE
     propose(x, from, parameter, scale, data, &chain->random);
 #else
-    mcmc_gaussian_step(x, chain, parameter);
+    if (HAS_COVARIANCE && parameter == ALL_PARAMETERS)
+        log_q_ratio = mcmc_joint_step(x, chain, tuning->independence);
+    else
+        x[parameter] += scale * draw_normal(&chain->random);
 #endif
 #if HAS_PERIODS
     for (int i = 0; i < PARAMETERS; i++)
@@ -56,16 +91,15 @@ static inline real mcmc_propose(real *x, mcmc_chain *chain, int parameter, globa
     fold(x, data);
 #endif
 #if HAS_LOG_PROPOSAL
-    return log_proposal(from, x, parameter, scale, data) - log_proposal(x, from, parameter, scale, data);
-#else
-    return 0;
+    log_q_ratio += log_proposal(from, x, parameter, scale, data) - log_proposal(x, from, parameter, scale, data);
 #endif
+    return log_q_ratio;
 }
 
 static inline void mcmc_settle(mcmc_chain *chain, int parameter, const real *x, real prior, mcmc_total likelihood,
                                real log_q_ratio) {
     const real log_ratio = mcmc_difference(likelihood, chain->log_likelihood) + (prior - chain->log_prior);
-    if (!(JOIN(random_log_, REAL)(draw_uniform(&chain->random)) < log_ratio + log_q_ratio))
+    if (!(mcmc_log(draw_uniform(&chain->random)) < log_ratio + log_q_ratio))
         return;
     chain->log_likelihood = likelihood;
     chain->log_prior = prior;

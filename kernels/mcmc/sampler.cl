@@ -51,7 +51,7 @@ kernel void mcmc_run(mcmc_plan plan, global const uchar *inputs, global mcmc_cou
             mcmc_order(order, plan.shuffled, &chain.random);
 #if HAS_COVARIANCE
         if (leads && (sweep == plan.joint_from || (joint && batch_begins && plan.adaptation != MCMC_FIXED)))
-            mcmc_update_factor(&chain, tuning, mcmc_counted(&plan, sweep));
+            mcmc_update_proposal(&chain, tuning, mcmc_counted(&plan, sweep));
 #endif
 
         for (int step = sweep == plan.first_sweep ? -1 : 0; step < (joint ? 1 : PARAMETERS); step++) {

@@ -135,6 +135,9 @@ static void joint_moves_learn_a_covariance_from_afar(void **state) {
     given.settings.burn_in = 4000;
     given.settings.start = (const double[]){1, 0, 0};
     const double joint = check_correlated(*state, &given, DRAWS);
+    given.settings.independence = 0.9;
+    assert_true(check_correlated(*state, &given, DRAWS) > 4 * joint);
+    given.settings.independence = 0;
     given.settings.moves = CUTOUT_MCMC_SHUFFLED;
     const double single = check_correlated(*state, &given, DRAWS);
     assert_true(joint > 0.07 * 4 * DRAWS);

@@ -44,6 +44,7 @@ static void bad_settings_are_refused(void **state) {
     REFUSE(settings.epsilons, zeros, "settings.epsilons[0]");
     REFUSE(settings.batch_sweeps, 0, "settings.batch_sweeps");
     REFUSE(settings.target, 1, "settings.target");
+    REFUSE(settings.independence, 0.5, "settings.independence");
     REFUSE(settings.damping, 0, "settings.damping");
     REFUSE(settings.covariance, zeros, "needs joint moves");
     given.settings.moves = CUTOUT_MCMC_JOINT;

@@ -56,6 +56,9 @@ static void saved_pieces_equal_the_whole_bit_for_bit(void **state) {
     check_pieces(*state, &given);
     correlated(&given, 3);
     check_pieces(*state, &given);
+    given.settings.independence = 0.5;
+    check_pieces(*state, &given);
+    correlated(&given, 3);
     given.settings.moves = CUTOUT_MCMC_SHUFFLED;
     check_pieces(*state, &given);
 }

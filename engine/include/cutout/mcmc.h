@@ -126,6 +126,9 @@ typedef struct cutout_mcmc_settings {
     double target, damping;            // defaults 0.44 and 1
     const double *covariance;          // a guess at the posterior's, parameters x parameters; default null
     double covariance_weight;          // the sweeps that the guess counts for; 0 (default): 10 parameters^2
+    // The share of those joint moves, 0 (default) to 1, that instead draw from Student's t about the chain's running
+    // mean. On a posterior near a normal, 0.9 gives several times the effective samples. Not with periods or fold().
+    double independence;
 
     cutout_context *const *more_contexts; // other devices to share the problems with; default none
     int more_context_count;
