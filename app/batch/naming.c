@@ -132,6 +132,8 @@ static void sort_without_repeats(plan *photos) {
 }
 
 bool plan_settle_names(plan *photos, const options *values, app_error *error) {
+    if (!photos->count)
+        return true;
     sort_without_repeats(photos);
     if (folders_clash(photos)) {
         name_by_whole_path(photos);

@@ -1,0 +1,25 @@
+# ./run in this folder links the targets with libFuzzer. Other builds only compile them, so that they keep up.
+if(NOT TARGET app_core)
+    return()
+endif()
+
+set(targets coco journal list picture profile report state)
+add_library(fuzz_support OBJECT fuzz.c)
+target_link_libraries(fuzz_support PUBLIC app_core)
+
+add_executable(fuzz-picture-seeds picture_seeds.c)
+target_link_libraries(fuzz-picture-seeds PRIVATE test_samples)
+add_custom_target(fuzzers DEPENDS fuzz-picture-seeds)
+
+foreach(name IN LISTS targets)
+    if(CMAKE_C_FLAGS MATCHES fuzzer-no-link)
+        add_executable(fuzz-${name} ${name}.c)
+        target_link_options(fuzz-${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz-${name} OBJECT ${name}.c)
+    endif()
+    target_link_libraries(fuzz-${name} PRIVATE fuzz_support)
+    add_dependencies(fuzzers fuzz-${name})
+endforeach()
+target_link_options(fuzz-list PRIVATE LINKER:--wrap=plan_add_path)
+target_link_options(fuzz-report PRIVATE LINKER:--wrap=json_load_file)
