@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { PHOTOMETRIC_LINEAR_RAW = 34892 };
+enum { MAX_TILE_OVERHANG = 8192, MAX_SAMPLES = 64 }; // so that a damaged header cannot get round the pixel limit
 
 typedef struct layout {
     uint32_t width, height;
@@ -148,6 +149,8 @@ static bool read_block(TIFF *tiff, const layout *page, target to, uint32_t left,
 }
 
 static bool read_blocks(TIFF *tiff, const layout *page, target to) {
+    if (page->block_width > page->width + MAX_TILE_OVERHANG || page->samples > MAX_SAMPLES)
+        return false;
     const uint32_t rows = page->block_height < page->height ? page->block_height : page->height;
     unsigned char *block = calloc((size_t)page->block_width * rows, (size_t)page->samples * (page->bits / 8));
     bool decoded = block && page->block_width && rows;
