@@ -6,6 +6,7 @@
 #include "job/interrupt.h"
 #include "job/record.h"
 #include "options/names.h"
+#include "project/project.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -14,6 +15,8 @@
 
 typedef struct single_run {
     const char *image;
+    project_store store;
+    project opened; // without a photo unless the operand is a project
     job work;
     job_assets assets;
     input_set inputs;
@@ -84,6 +87,7 @@ static bool read_and_open(single_run *run, app_error *error) {
         return app_fail_memory(error);
     double clock = seconds_now();
     const bool read = job_read_photo(&run->work, run->image, error) && job_read_hints(&run->work, error) &&
+                      (!run->opened.photo || project_apply(&run->opened, &run->work, error)) &&
                       job_assets_read(&run->work.options, &run->assets, error);
     record_lap(run->record, "decode", &clock);
     pthread_join(opener, NULL);
@@ -107,8 +111,20 @@ static bool cut_out(single_run *run, app_error *error) {
     return done;
 }
 
+// The flags override the project's options.
+static bool open_project(single_run *run, app_error *error) {
+    if (!input_set_add(&run->inputs, run->image, error) || !project_read(run->image, &run->store, &run->opened, error))
+        return false;
+    options_overlay(&run->opened.options, &run->work.options);
+    run->work.options = run->opened.options;
+    run->image = run->opened.photo;
+    return true;
+}
+
 static bool segment(single_run *run, app_error *error) {
     options *values = &run->work.options;
+    if (!file_is_standard(run->image) && is_project_file(run->image) && !open_project(run, error))
+        return false;
     if (!names_an_output(values))
         values->outputs[OUTPUT_CUTOUT] = run->default_output = default_output(run->image, values);
     if (!options_check(values, error) || !device_check_single(values, error) || !check_standard_streams(run, error))
@@ -138,6 +154,7 @@ bool run_segment(const invocation *call, app_error *error) {
     job_assets_free(&run.assets);
     input_set_free(&run.inputs);
     json_decref(run.record);
+    store_free(&run.store);
     free(run.default_output);
     return done;
 }

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+const char *const mark_kind_names[MARK_KINDS] = {"keep", "remove", "erase", "edge", "lasso", "trimap", "edge-map"};
+
 static int smaller(int a, int b) {
     return a < b ? a : b;
 }
@@ -29,6 +31,10 @@ cutout_box box_intersection(cutout_box one, cutout_box other) {
 
 bool mark_is_stroke(mark_kind kind) {
     return kind <= MARK_EDGE;
+}
+
+bool mark_is_map(mark_kind kind) {
+    return kind >= MARK_TRIMAP;
 }
 
 const mark *marks_find(const mark *newest, mark_kind kind) {

@@ -39,7 +39,10 @@ typedef struct mark {
     const mark_pair *pairs;
 } mark;
 
+extern const char *const mark_kind_names[MARK_KINDS];
+
 bool mark_is_stroke(mark_kind kind);
+bool mark_is_map(mark_kind kind);
 
 // The newest mark of a kind, or null.
 const mark *marks_find(const mark *newest, mark_kind kind);

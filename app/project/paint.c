@@ -159,11 +159,11 @@ bool paint_marks(const paint_target *target, const mark *newest, app_error *erro
     for (const mark **next = order; *next; next++) {
         if (mark_is_stroke((*next)->kind))
             paint_stroke(target, *next);
-        else if ((*next)->kind != MARK_LASSO)
+        else if (mark_is_map((*next)->kind))
             paint_runs(target, *next);
     }
     free((void *)order);
-    return !lasso || !target->labels.pixels || paint_lasso(target, lasso, error);
+    return !lasso || target->without_lasso || !target->labels.pixels || paint_lasso(target, lasso, error);
 }
 
 static bool encloses(const mark *newest) {

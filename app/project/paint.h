@@ -14,6 +14,7 @@ typedef struct paint_target {
     cutout_image labels, edges; // a trimap and edge marks, of one size; one without pixels is left out
     placement photo;
     cutout_box clip; // the part to paint, within the images
+    bool without_lasso;
 } paint_target;
 
 // Makes the clipped part undecided, with no edge marks.

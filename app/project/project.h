@@ -4,6 +4,7 @@
 
 #include "project/paint.h"
 
+#define PROJECT_FORMAT "cutout project"
 #define PROJECT_EXTENSION ".cutout"
 enum { PROJECT_VERSION = 1 };
 
@@ -17,18 +18,24 @@ typedef struct project {
 
 // Owns what projects point to, until it is freed as a whole. Starts as {0}.
 typedef struct project_store {
-    struct stored *newest;
+    byte_array blocks; // pointers to free
     json_t *documents;
 } project_store;
 
-// These return null if memory is short. A mark is copied with its pairs, and linked to its `previous`.
-const char *store_text(project_store *store, const char *text);
+// Copies a mark with its pairs, and links it to its `previous`. Null if memory is short.
 const mark *store_mark(project_store *store, const mark *draft);
-bool store_json(project_store *store, json_t *document); // takes the reference
+
+// These take over a string from malloc(), which is given back, and a reference.
+const char *store_text(project_store *store, char *text);
+bool store_json(project_store *store, json_t *document);
+
 void store_free(project_store *store);
 
-// Whether the content is meant as a project and not as a picture.
-bool project_recognise(const byte_array *file);
+// The path from the root, for free(). The file's folder should exist.
+char *path_absolute(const char *path);
+
+// Whether a file is meant as a project and not as a picture: it is a regular file that starts as JSON does.
+bool is_project_file(const char *path);
 
 // `path` names the file in messages, and relative paths start at its folder. The store grows even after a failure.
 bool project_parse(const byte_array *file, const char *path, project_store *store, project *parsed, app_error *error);
@@ -38,7 +45,7 @@ bool project_read(const char *path, project_store *store, project *parsed, app_e
 bool project_write(const char *path, const project *saved, const write_policy *policy, app_error *error);
 
 // Refuses a photo of another size than the marks were drawn on.
-bool project_check_size(const project *opened, const cutout_image *photo, app_error *error);
+bool project_check_size(const project *opened, int width, int height, app_error *error);
 
 // Checks the size, and paints the marks into the job. Call it after job_read_hints.
 bool project_apply(const project *opened, job *work, app_error *error);

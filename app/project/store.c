@@ -3,29 +3,29 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct stored {
-    struct stored *older;
-    max_align_t content[];
-};
-
-static void *store_copy(project_store *store, const void *data, size_t size) {
-    struct stored *block = malloc(sizeof *block + size);
-    if (!block)
-        return NULL;
-    block->older = store->newest;
-    store->newest = block;
-    return size ? memcpy(block->content, data, size) : block->content;
+// A block that cannot be listed stays valid, and is never freed.
+static void *keep(project_store *store, void *block) {
+    bytes_append(&store->blocks, (const void *)&block, sizeof block);
+    return block;
 }
 
-const char *store_text(project_store *store, const char *text) {
-    return store_copy(store, text, strlen(text) + 1);
+const char *store_text(project_store *store, char *text) {
+    return keep(store, text);
 }
 
 const mark *store_mark(project_store *store, const mark *draft) {
-    mark linked = *draft;
-    linked.position = draft->previous ? draft->previous->position + 1 : 1;
-    linked.pairs = store_copy(store, draft->pairs, draft->count * sizeof *draft->pairs);
-    return linked.pairs ? store_copy(store, &linked, sizeof linked) : NULL;
+    struct {
+        mark linked;
+        mark_pair pairs[];
+    } *block = malloc(sizeof *block + draft->count * sizeof(mark_pair));
+    if (!block)
+        return NULL;
+    block->linked = *draft;
+    block->linked.position = draft->previous ? draft->previous->position + 1 : 1;
+    block->linked.pairs = block->pairs;
+    if (draft->count)
+        memcpy(block->pairs, draft->pairs, draft->count * sizeof(mark_pair));
+    return keep(store, block);
 }
 
 bool store_json(project_store *store, json_t *document) {
@@ -35,11 +35,10 @@ bool store_json(project_store *store, json_t *document) {
 }
 
 void store_free(project_store *store) {
-    while (store->newest) {
-        struct stored *block = store->newest;
-        store->newest = block->older;
-        free(block);
-    }
+    void **blocks = (void **)store->blocks.data;
+    for (size_t i = 0; i < store->blocks.size / sizeof(void *); i++)
+        free(blocks[i]);
+    bytes_free(&store->blocks);
     json_decref(store->documents);
     store->documents = NULL;
 }
