@@ -1,0 +1,203 @@
+// The editor's life, and its exchange with the worker.
+#include "editor/editor.h"
+
+#include "editor/recovery.h"
+#include "options/names.h"
+
+#include <stdarg.h>
+
+bool editor_start(editor *self, const options *general, doorbell bell, app_error *error) {
+    *self = (editor){.general = *general, .view.photo.scale = 1};
+    self->worker = worker_start(general, bell, error);
+    return self->worker != NULL;
+}
+
+static void forget_preview(shown *pictures) {
+    layer_free(&pictures->preview.mask);
+    layer_free(&pictures->preview.weight);
+    pictures->preview_version++;
+}
+
+static void forget_result(shown *pictures) {
+    layer_free(&pictures->result.alpha);
+    layer_free(&pictures->result.extra);
+    pictures->result = (result){0};
+    pictures->result_version++;
+}
+
+static void forget_pictures(shown *pictures) {
+    layer_free(&pictures->photo);
+    pictures->photo_version++;
+    forget_result(pictures);
+    forget_preview(pictures);
+}
+
+void editor_stop(editor *self) {
+    worker_stop(self->worker);
+    while (self->documents) {
+        document *unwanted = self->documents;
+        self->documents = unwanted->next;
+        document_destroy(unwanted);
+    }
+    forget_pictures(&self->pictures);
+    gesture_end(&self->gesture);
+    album_free(&self->album);
+    store_free(&self->store);
+}
+
+const project *editor_state(const editor *self) {
+    return &document_present(self->current)->state;
+}
+
+void editor_remark(editor *self, const char *format, ...) {
+    va_list args;
+    va_start(args, format);
+    vsnprintf(self->remark, sizeof self->remark, format, args);
+    va_end(args);
+}
+
+void editor_request(editor *self) {
+    const task show = {.kind = TASK_SHOW,
+                       .serial = ++self->serial,
+                       .visit = self->visit,
+                       .state = *editor_state(self),
+                       .extra = extra_of_mode(self->mode)};
+    worker_submit(self->worker, &show, NULL);
+    if (self->stage != STAGE_COMPILING)
+        self->stage = self->pictures.photo.count ? STAGE_PREVIEWING : STAGE_READING;
+}
+
+// A finished cutout may lie on a canvas that is larger than the photo.
+static void update_extent(editor *self) {
+    const cutout_box photo = {0, 0, editor_state(self)->width, editor_state(self)->height};
+    const bool finished = extra_of_mode(self->mode) == EXTRA_CUTOUT;
+    view_set_extent(&self->view, finished ? box_union(photo, self->pictures.result.frame) : photo);
+}
+
+void editor_switch(editor *self, document *shown_next) {
+    gesture_end(&self->gesture);
+    forget_pictures(&self->pictures);
+    self->current = shown_next;
+    self->visit++;
+    self->summary = (cutout_summary){0};
+    self->posterior[0] = self->posterior[1] = (cutout_threshold){0};
+    self->remark[0] = '\0';
+    self->view.zoomed = false;
+    self->stage = STAGE_DONE;
+    if (!shown_next)
+        return;
+    update_extent(self);
+    editor_request(self);
+}
+
+void editor_set_mode(editor *self, view_mode mode) {
+    const extra needed = extra_of_mode(mode);
+    self->mode = mode;
+    if (!self->current)
+        return;
+    update_extent(self);
+    if (needed != EXTRA_NONE && (needed != self->pictures.result.extra_kind || self->stage != STAGE_DONE))
+        editor_request(self);
+}
+
+static void take_summary(editor *self, const news *item) {
+    self->summary = item->summary;
+    for (int i = 0; i < 2 && !thresholds_by_hand(&item->task.state); i++)
+        self->posterior[i] = item->summary.thresholds[i];
+}
+
+static void take_pictures(editor *self, news *item) {
+    shown *pictures = &self->pictures;
+    const bool latest = item->task.kind == TASK_SHOW && item->task.serial == self->serial;
+    if (item->kind == NEWS_PHOTO) {
+        layer_free(&pictures->photo);
+        pictures->photo = item->photo;
+        pictures->photo_version++;
+        self->stage = STAGE_PREVIEWING;
+    } else if (item->kind == NEWS_PREVIEW) {
+        forget_preview(pictures);
+        pictures->preview = item->preview;
+        self->histogram = item->histogram;
+        self->solving_seconds = item->solving_seconds;
+        take_summary(self, item);
+        self->stage = latest ? STAGE_REFINING : STAGE_PREVIEWING;
+    } else {
+        forget_preview(pictures);
+        forget_result(pictures);
+        pictures->result = item->result;
+        take_summary(self, item);
+        update_extent(self);
+        self->stage = latest ? STAGE_DONE : STAGE_PREVIEWING;
+    }
+    *item = (news){0};
+}
+
+// The serial of a save is the number of its revision.
+static void take_saved(editor *self, const task *save) {
+    for (document *each = self->documents; each && save->kind == TASK_SAVE; each = each->next)
+        if (document_present(each)->state.photo == save->state.photo)
+            each->saved = save->serial;
+    editor_remark(self, save->kind == TASK_SAVE ? "Saved %s and its project." : "Saved %s.", path_base(save->path));
+}
+
+static void take(editor *self, news *item) {
+    const bool is_show = item->task.kind == TASK_SHOW, is_current = item->task.visit == self->visit;
+    if (item->kind == NEWS_SAVED)
+        take_saved(self, &item->task);
+    if (item->kind == NEWS_FAILED && (is_current || !is_show))
+        self->problem = item->error;
+    if (item->kind == NEWS_SAVED || item->kind == NEWS_FAILED)
+        self->saves_under_way -= !is_show;
+    if (!is_current || item->kind == NEWS_SAVED)
+        return;
+    if (item->kind == NEWS_FAILED)
+        self->stage = is_show ? STAGE_FAILED : self->stage;
+    else if (item->kind == NEWS_COMPILING)
+        self->stage = is_show ? STAGE_COMPILING : self->stage;
+    else
+        take_pictures(self, item);
+}
+
+static void back_up(editor *self, document *each) {
+    const revision *present = document_present(each);
+    if (document_is_unsaved(each) && (!each->has_backup || each->backed_up != present->number))
+        recovery_write(&present->state, &self->problem);
+    else if (!document_is_unsaved(each) && each->has_backup)
+        recovery_remove(present->state.photo);
+    each->has_backup = document_is_unsaved(each);
+    each->backed_up = present->number;
+}
+
+void editor_update(editor *self) {
+    for (news item; worker_collect(self->worker, &item); news_clear(&item))
+        take(self, &item);
+    for (document *each = self->documents; each; each = each->next)
+        back_up(self, each);
+}
+
+static const char *tool_advice(const editor *self) {
+    static const char *const advice[TOOLS] = {
+        "Drag a box round the subject, or press Ctrl+S if the cut is right already.",
+        "Draw a loose loop round the subject.",
+        "Dab on parts of the subject that are missing. The right button removes.",
+        "Dab on background that is left. The right button keeps.",
+        "Rub over brush marks to take them away.",
+        "Paint over hair, fur and blur to give them a soft edge.",
+    };
+    const project *state = editor_state(self);
+    if (!tool_is_brush(self->tool) && (self->tool == TOOL_BOX ? state->options.box.width : !!marks_lasso(state->marks)))
+        return "Fix what is wrong with Keep (K) and Remove (R), then press Ctrl+S to save.";
+    return advice[self->tool];
+}
+
+const char *editor_advice(const editor *self) {
+    if (!self->current)
+        return "Drop a photo here, or press Ctrl+O to open one.";
+    if (self->stage == STAGE_COMPILING)
+        return "Preparing for this device. That takes a few seconds, and happens only once.";
+    if (self->saves_under_way)
+        return "Saving\u2026";
+    if (self->remark[0])
+        return self->remark;
+    return self->stage == STAGE_READING ? "Reading the photo\u2026" : tool_advice(self);
+}

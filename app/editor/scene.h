@@ -1,0 +1,65 @@
+// Composes what the canvas shows, at the screen's resolution, and redoes only what has changed.
+#ifndef APP_EDITOR_SCENE_H
+#define APP_EDITOR_SCENE_H
+
+#include "editor/solver.h"
+
+typedef enum view_mode {
+    VIEW_OVERLAY,
+    VIEW_CHECKERBOARD,
+    VIEW_SOLID,
+    VIEW_ALPHA,
+    VIEW_UNCERTAINTY,
+    VIEW_ORIGINAL,
+} view_mode;
+
+// Colours are 0xRRGGBB.
+enum { SURROUND_COLOUR = 0x16181d, KEEP_COLOUR = 0x2fd673, REMOVE_COLOUR = 0xff4d5e, EDGE_COLOUR = 0xb48cff };
+
+// The pictures of the open photo. A version changes with what it follows.
+typedef struct shown {
+    layer photo;
+    result result;
+    patch preview;
+    unsigned photo_version, result_version, preview_version;
+} shown;
+
+typedef struct scene_settings {
+    view view;
+    view_mode mode;
+    uint32_t solid; // the colour of VIEW_SOLID
+    int unit;       // screen pixels to a line's width
+    const mark *marks;
+    const mark *stroke; // one still being drawn, which follows `marks`; may be null
+} scene_settings;
+
+enum {
+    PLANE_OUTPUT,
+    PLANE_PHOTO,
+    PLANE_EXTRA,
+    PLANE_ALPHA,
+    PLANE_MASK,
+    PLANE_WEIGHT,
+    PLANE_COVER,
+    PLANE_LABELS,
+    PLANE_EDGES,
+    PLANES
+};
+
+// Starts as {0}. The output plane holds 0xAARRGGBB words.
+typedef struct scene {
+    picture planes[PLANES];
+    scene_settings settings; // what the planes show
+    cutout_box stroke_bounds;
+    unsigned photo_version, result_version, preview_version;
+} scene;
+
+extra extra_of_mode(view_mode mode);
+
+// `changed` is the part of the output that was composed anew.
+bool scene_update(scene *self, const shown *pictures, const scene_settings *settings, cutout_box *changed,
+                  app_error *error);
+
+void scene_free(scene *self);
+
+#endif
