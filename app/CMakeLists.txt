@@ -13,7 +13,7 @@ target_compile_definitions(app_core PRIVATE CUTOUT_GUI=$<BOOL:${CUTOUT_GUI}>)
 
 add_executable(cutout main.c)
 target_link_libraries(cutout PRIVATE app_core)
-if(CUTOUT_GUI AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gui/CMakeLists.txt)
+if(CUTOUT_GUI)
     add_subdirectory(gui)
 endif()
 

@@ -55,6 +55,7 @@ bool parse_arguments(const command *chosen, int count, char **arguments, invocat
         if (!option_set(&call->options, row, row->type == OPTION_SWITCH ? "true" : optarg, error))
             return false;
     }
+    call->arguments = arguments;
     call->operands = arguments + optind;
     call->operand_count = count - optind;
     if (call->options.help || call->options.version)

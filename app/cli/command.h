@@ -7,6 +7,7 @@
 // A command line after parsing. The number of operands has been checked.
 typedef struct invocation {
     options options;
+    char **arguments; // all that follow the program's name, ending with null
     char **operands;
     int operand_count;
 } invocation;
@@ -29,6 +30,7 @@ int conclude(bool done, app_error *error);
 
 bool run_segment(const invocation *call, app_error *error);
 bool run_batch(const invocation *call, app_error *error);
+bool run_gui(const invocation *call, app_error *error);
 bool run_calibrate(const invocation *call, app_error *error);
 bool run_eval(const invocation *call, app_error *error);
 bool run_report(const invocation *call, app_error *error);

@@ -9,6 +9,7 @@
 const command command_table[] = {
     {"segment", "IMAGE|PROJECT", "cut out one photo", FOR_SEGMENT, 1, 1, run_segment},
     {"batch", "INPUT... -o DIR", "cut out folders and lists of photos", FOR_BATCH, 0, INT_MAX, run_batch},
+    {"gui", "[IMAGE|FOLDER|PROJECT]", "cut out photos in a window", FOR_GUI, 0, 1, run_gui},
     {"calibrate", "IMAGES --truth DIR -o PROFILE", "fit a profile to photos and their true masks", FOR_CALIBRATE, 0,
      INT_MAX, run_calibrate},
     {"eval", "MASKS --truth DIR", "score masks against the true ones", FOR_EVAL, 1, 1, run_eval},

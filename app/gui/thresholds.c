@@ -1,0 +1,158 @@
+// The histogram of scores by class, with the two thresholds on it: their posteriors, and handles to move them.
+#include "gui/window.h"
+
+#include <math.h>
+
+enum { PLOT_HEIGHT = 96, HANDLE_RADIUS = 6, CLASSES = 3 };
+static const colour class_colours[CLASSES] = {0x76819a, COLOUR_CAUTION, 0x3dbb78};
+static const float least_gap = 0.02F; // between the thresholds
+
+static float score_to_x(const threshold_plot *axis, rect area, float score) {
+    return area.x + area.w * SDL_clamp((score - axis->lowest) / (axis->highest - axis->lowest), 0, 1);
+}
+
+static float x_to_score(const threshold_plot *axis, rect area, float x) {
+    return axis->lowest + (axis->highest - axis->lowest) * SDL_clamp((x - area.x) / area.w, 0, 1);
+}
+
+static float bin_total(const cutout_score_histogram *histogram, int bin) {
+    return histogram->counts[0][bin] + histogram->counts[1][bin] + histogram->counts[2][bin];
+}
+
+// A bar's height is the logarithm of its count, or the few pixels near the thresholds would not show. The classes
+// share it in proportion.
+static void draw_bars(window *app, rect area) {
+    const cutout_score_histogram *histogram = &app->editor.histogram;
+    const float bin_width = (histogram->highest - histogram->lowest) / CUTOUT_SCORE_BINS;
+    float most = 1;
+    for (int bin = 0; bin < CUTOUT_SCORE_BINS; bin++)
+        most = fmaxf(most, bin_total(histogram, bin));
+    for (int bin = 0; bin < CUTOUT_SCORE_BINS; bin++) {
+        const float total = bin_total(histogram, bin), height = area.h * log1pf(total) / log1pf(most);
+        const float left = score_to_x(&app->plot, area, histogram->lowest + bin_width * (float)bin);
+        const float right = score_to_x(&app->plot, area, histogram->lowest + bin_width * (float)(bin + 1));
+        rect bar = {left, area.y, right - left - 1, area.h};
+        for (int outcome = 0; outcome < CLASSES && total > 0; outcome++)
+            draw_fill(&app->ui.paint, cut_bottom(&bar, height * histogram->counts[outcome][bin] / total),
+                      class_colours[outcome]);
+    }
+}
+
+// The normal curve with the posterior's mean and deviation, at least wide enough to be seen.
+static void draw_posterior(window *app, rect area, const cutout_threshold *posterior) {
+    painter *paint = &app->ui.paint;
+    const float middle = score_to_x(&app->plot, area, posterior->mean);
+    const float spread = fmaxf(posterior->sd * area.w / (app->plot.highest - app->plot.lowest), 1.5F);
+    SDL_FPoint last = {0};
+    for (int step = 0; posterior->sd > 0 && step <= (int)(area.w * paint->scale); step++) {
+        const float x = area.x + (float)step / paint->scale, z = (x - middle) / spread;
+        const float height = area.h * expf(-z * z / 2);
+        const SDL_FPoint top = {x, area.y + area.h - height};
+        if (fabsf(z) < 3.5F) {
+            draw_fill(paint, (rect){x, top.y, 1 / paint->scale, height}, faded(COLOUR_ACCENT, 0.55F));
+            draw_line(paint, step ? last : top, top, 1.5F, COLOUR_ACCENT_LIGHT);
+        }
+        last = top;
+    }
+}
+
+static void thresholds_now(const window *app, float values[2]) {
+    const project *state = editor_state(&app->editor);
+    for (int i = 0; i < 2; i++)
+        values[i] = thresholds_by_hand(state) ? state->options.thresholds[i] : app->editor.posterior[i].mean;
+}
+
+// A handle that meets the other pushes it along.
+static void drag_handles(window *app, rect well, rect area, float values[2]) {
+    ui *controls = &app->ui;
+    threshold_plot *plot = &app->plot;
+    if (!ui_holds(controls, well)) {
+        plot->lowest = app->editor.histogram.lowest;
+        plot->highest = fmaxf(app->editor.histogram.highest, plot->lowest + 1);
+        return;
+    }
+    const float score = roundf(100 * x_to_score(plot, area, controls->pointer.x)) / 100;
+    if (controls->pressed)
+        plot->held = score > (values[0] + values[1]) / 2;
+    if (score == values[plot->held])
+        return;
+    values[0] = plot->held ? fminf(values[0], score - least_gap) : score;
+    values[1] = plot->held ? score : fmaxf(values[1], score + least_gap);
+    char text[OPTION_TEXT_SIZE];
+    snprintf(text, sizeof text, "%.2f,%.2f", values[0], values[1]);
+    editor_set_option(&app->editor, "thresholds", text, ui_continues_drag(controls));
+}
+
+static void show_plot(window *app, rect well, float values[2]) {
+    painter *paint = &app->ui.paint;
+    rect area = inset(well, 9, 0);
+    cut_top(&area, 8);
+    const rect rail = cut_bottom(&area, 2 * HANDLE_RADIUS + 6);
+    drag_handles(app, well, area, values);
+    draw_bars(app, area);
+    draw_fill(paint, (rect){rail.x, rail.y, rail.w, 1}, COLOUR_OFF);
+    for (int i = 0; i < 2; i++)
+        draw_posterior(app, area, &app->editor.posterior[i]);
+    for (int i = 0; i < 2; i++) {
+        const float x = roundf(score_to_x(&app->plot, area, values[i]));
+        draw_fill(paint, (rect){x, area.y - 3, 1, area.h + 8}, COLOUR_WHITE);
+        const rect knob = {x - HANDLE_RADIUS, rail.y + 2, 2 * HANDLE_RADIUS + 1, 2 * HANDLE_RADIUS + 1};
+        draw_rounded(paint, inset(knob, -1, -1), HANDLE_RADIUS + 1, COLOUR_WELL);
+        draw_rounded(paint, knob, HANDLE_RADIUS, COLOUR_WHITE);
+    }
+    ui_tip(&app->ui, well, "Pixels by score. Drag the handles left to keep more, right to keep less, apart to soften",
+           NULL);
+}
+
+static void draw_legend(painter *paint, rect row) {
+    static const char *const names[CLASSES] = {"Background", "Mixed", "Subject"};
+    for (int i = 0; i < CLASSES; i++) {
+        const float width = text_width(paint, names[i], FONT_SMALL) + 14;
+        rect entry = {roundf(row.x + (row.w - width) * (float)i / 2), row.y, width, row.h};
+        draw_rounded(paint, centred(cut_left(&entry, 8), 8, 8), 2, class_colours[i]);
+        draw_text(paint, names[i], FONT_SMALL, entry, ALIGN_RIGHT, COLOUR_DIM);
+    }
+}
+
+// R-hat above 1.05 says that the chains do not agree.
+static void draw_reading(window *app, rect row, int index, float value) {
+    painter *paint = &app->ui.paint;
+    const project *state = editor_state(&app->editor);
+    const cutout_threshold *posterior = &app->editor.posterior[index];
+    const bool sampled = !thresholds_by_hand(state) && posterior->ess > 0;
+    char text[64];
+    draw_text(paint, index ? "Upper" : "Lower", FONT_SMALL, cut_left(&row, 46), ALIGN_LEFT, COLOUR_DIM);
+    snprintf(text, sizeof text, sampled ? "%.2f \u00b1 %.2f" : "%.2f", value, posterior->sd);
+    draw_text(paint, text, FONT_SMALL, cut_left(&row, sampled ? 84 : 50), ALIGN_LEFT, COLOUR_TEXT);
+    const bool asked = state->options.update == CUTOUT_UPDATE_ALWAYS && app->editor.stage == STAGE_DONE;
+    const char *source = asked ? "mark both sides to refine" : "from the profile";
+    snprintf(text, sizeof text, "R-hat %.2f   ESS %.0f", posterior->rhat, posterior->ess);
+    draw_text(paint,
+              sampled                     ? text
+              : thresholds_by_hand(state) ? "set by hand"
+                                          : source,
+              FONT_SMALL, row, ALIGN_RIGHT, sampled && posterior->rhat > 1.05F ? COLOUR_CAUTION : COLOUR_DIM);
+}
+
+void show_thresholds(window *app, rect *column) {
+    painter *paint = &app->ui.paint;
+    const rect well = cut_top(column, PLOT_HEIGHT);
+    draw_rounded(paint, well, 6, COLOUR_WELL);
+    draw_legend(paint, cut_top(column, 24));
+    rect readings = cut_top(column, 36);
+    if (app->editor.summary.width) {
+        float values[2];
+        thresholds_now(app, values);
+        show_plot(app, well, values);
+        for (int i = 0; i < 2; i++)
+            draw_reading(app, cut_top(&readings, 18), i, values[i]);
+    } else {
+        draw_text(paint, "No scores yet", FONT_SMALL, well, ALIGN_CENTRE, COLOUR_OFF);
+    }
+    cut_top(column, 8);
+    rect buttons = cut_top(column, 30);
+    action_button(app, cut_left(&buttons, 78), DO_REFINE, LOOK_RAISED, true);
+    action_button(app, inset(cut_left(&buttons, 82), 8, 0), DO_RESET_THRESHOLDS, LOOK_RAISED, true);
+    action_button(app, buttons, DO_SAVE_PROFILE, LOOK_RAISED, true);
+    cut_top(column, 4);
+}

@@ -1,0 +1,260 @@
+// Opens the window, and runs its loop: sleep until something happens, take the events, draw.
+#include "gui/window.h"
+
+#include "editor/recovery.h"
+#include "image/read.h"
+#include "job/record.h"
+#include "options/names.h"
+
+#include <math.h>
+
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 820, LEAST_WIDTH = 880, LEAST_HEIGHT = 540, USUAL_BRUSH = 20 };
+static const double shortest_frame = 1.0 / 125; // for renderers that do not wait for the display
+
+static void push_wake_event(void *user) {
+    (void)user;
+    SDL_PushEvent(&(SDL_Event){.type = SDL_USEREVENT});
+}
+
+const doorbell window_bell = {push_wake_event, NULL};
+
+void window_wake_at(window *app, double seconds) {
+    app->wake_at = app->wake_at > 0 ? fmin(app->wake_at, seconds) : seconds;
+}
+
+// X11 leaves scaling to the program, and tells it a resolution. Other systems give a window more pixels.
+static float desktop_scale(int display) {
+    const char *chosen = getenv("CUTOUT_SCALE");
+    float dots_an_inch = 0;
+    if (chosen && strtof(chosen, NULL) >= 0.5F)
+        return fminf(strtof(chosen, NULL), 4);
+    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 || SDL_GetDisplayDPI(display, NULL, &dots_an_inch, NULL) != 0)
+        return 1;
+    return SDL_clamp(floorf(dots_an_inch / 24 + 0.1F) / 4, 1, 3);
+}
+
+// Returns the window's area in points.
+static rect follow_scale(window *app) {
+    int width = 1, pixels_wide = 1, pixels_high = 1;
+    SDL_GetWindowSize(app->handle, &width, NULL);
+    SDL_GetRendererOutputSize(app->ui.paint.renderer, &pixels_wide, &pixels_high);
+    app->pixels_a_unit = (float)pixels_wide / (float)width;
+    const float scale = roundf(4 * app->pixels_a_unit * desktop_scale(SDL_GetWindowDisplayIndex(app->handle))) / 4;
+    if (scale != app->ui.paint.scale)
+        painter_set_scale(&app->ui.paint, scale);
+    return (rect){0, 0, (float)pixels_wide / scale, (float)pixels_high / scale};
+}
+
+static void set_icon(SDL_Window *handle) {
+    const byte_array file = embedded_asset("icon");
+    picture image;
+    if (!picture_decode(&file, "icon", 0, &image, NULL))
+        return;
+    SDL_Surface *pixels = SDL_CreateRGBSurfaceWithFormatFrom(image.image.pixels, image.image.width, image.image.height,
+                                                             32, 4 * image.image.width, SDL_PIXELFORMAT_RGBA32);
+    SDL_SetWindowIcon(handle, pixels);
+    SDL_FreeSurface(pixels);
+    picture_free(&image);
+}
+
+static bool start_sdl(app_error *error) {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1"); // a signal ends the program, and the work is recovered
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,wayland,cocoa"); // or SDL would settle for a display that nobody sees
+    SDL_setenv("SDL_VIDEO_X11_WMCLASS", "cutout", false);
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return app_fail(error, APP_BAD_USAGE, "there is no display for the window; segment and batch need none");
+    return TTF_Init() == 0 || app_fail(error, APP_BAD_INPUT, "cannot draw text: %s", TTF_GetError());
+}
+
+static bool open_window(window *app, app_error *error) {
+    const float scale = desktop_scale(0);
+    SDL_Rect screen = {0, 0, USUAL_WIDTH, USUAL_HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &screen);
+    const int width = SDL_min((int)(USUAL_WIDTH * scale), screen.w),
+              height = SDL_min((int)(USUAL_HEIGHT * scale), screen.h);
+    app->handle = SDL_CreateWindow("cutout", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, width, height,
+                                   SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_HIDDEN);
+    app->ui.paint.renderer = app->handle ? SDL_CreateRenderer(app->handle, -1, SDL_RENDERER_PRESENTVSYNC) : NULL;
+    if (!app->ui.paint.renderer || !painter_set_scale(&app->ui.paint, scale))
+        return app_fail(error, APP_BAD_INPUT, "cannot open the window: %s", SDL_GetError());
+    SDL_SetWindowMinimumSize(app->handle, SDL_min((int)(LEAST_WIDTH * scale), width),
+                             SDL_min((int)(LEAST_HEIGHT * scale), height));
+    set_icon(app->handle);
+    app->canvas.crosshair = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_CROSSHAIR);
+    app->canvas.mover = SDL_CreateSystemCursor(SDL_SYSTEM_CURSOR_SIZEALL);
+    return true;
+}
+
+static void run_pass(window *app, bool drawing) {
+    ui *controls = &app->ui;
+    controls->paint.muted = !drawing;
+    layout_window(app, follow_scale(app));
+    controls->pressed = controls->released = controls->double_clicked = false;
+    controls->wheel = 0;
+}
+
+static void move_pointer(window *app, int x, int y) {
+    const float points = app->pixels_a_unit / app->ui.paint.scale;
+    app->ui.pointer = (SDL_FPoint){(float)x * points, (float)y * points};
+}
+
+static void take_button(window *app, const SDL_MouseButtonEvent *event) {
+    ui *controls = &app->ui;
+    move_pointer(app, event->x, event->y);
+    if (event->button != SDL_BUTTON_LEFT)
+        return;
+    controls->pressed = event->state == SDL_PRESSED;
+    controls->released = controls->down && !controls->pressed;
+    controls->down = controls->pressed;
+    controls->double_clicked = event->clicks == 2;
+    if (controls->pressed) {
+        controls->press = controls->pointer;
+        controls->dragged = false;
+    }
+}
+
+static void take_key(window *app, const SDL_Event *event) {
+    const SDL_Keysym *key = &event->key.keysym;
+    if (app->dialog && !(app->dialog == DIALOG_HELP && action_of_key(key) == DO_QUIT)) {
+        dialog_take_key(app, key->sym);
+        typing_take(&app->ui.typed, event);
+    } else if (typing_take(&app->ui.typed, event)) {
+        return;
+    } else if (app->canvas.button) {
+        if (key->sym == SDLK_ESCAPE)
+            canvas_cancel(app);
+    } else if (key->sym == SDLK_ESCAPE) {
+        app->editor.problem.message[0] = '\0';
+    } else {
+        app->ui.typed.entered = true; // a shortcut takes in what was being typed
+        run_pass(app, false);
+        perform(app, action_of_key(key));
+    }
+}
+
+static void take_window_event(window *app, Uint8 what) {
+    if (what == SDL_WINDOWEVENT_LEAVE && !app->ui.down && !app->canvas.button)
+        app->ui.pointer = (SDL_FPoint){-1, -1};
+    if (what == SDL_WINDOWEVENT_FOCUS_LOST)
+        app->held_key = ACTIONS;
+}
+
+static void take_event(window *app, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_MOUSEMOTION:
+        move_pointer(app, event->motion.x, event->motion.y);
+        canvas_take(app, event);
+        return;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        take_button(app, &event->button);
+        canvas_take(app, event);
+        break;
+    case SDL_MOUSEWHEEL:
+        app->ui.wheel = event->wheel.preciseY;
+        canvas_take(app, event);
+        break;
+    case SDL_KEYDOWN:
+        take_key(app, event);
+        break;
+    case SDL_KEYUP:
+        if (app->held_key != ACTIONS && event->key.keysym.sym == action_table[app->held_key].shortcuts[0].key)
+            app->held_key = ACTIONS;
+        return;
+    case SDL_TEXTINPUT:
+        typing_take(&app->ui.typed, event);
+        return;
+    case SDL_DROPFILE:
+        dialog_cancel(app);
+        editor_open(&app->editor, event->drop.file);
+        SDL_free(event->drop.file);
+        break;
+    case SDL_QUIT:
+        dialog_cancel(app);
+        perform(app, DO_QUIT);
+        break;
+    case SDL_WINDOWEVENT:
+        take_window_event(app, event->window.event);
+        break;
+    default:
+        return;
+    }
+    files_update(app);
+    run_pass(app, false);
+}
+
+static void take_events(window *app) {
+    SDL_Event event;
+    const double pause = fmax(app->wake_at - seconds_now(), 0);
+    bool more = app->wake_at > 0 ? SDL_WaitEventTimeout(&event, (int)ceil(1000 * pause)) : SDL_WaitEvent(&event);
+    app->wake_at = 0;
+    for (; more && !app->closed; more = SDL_PollEvent(&event))
+        take_event(app, &event);
+}
+
+static void update_title(window *app) {
+    const editor *work = &app->editor;
+    char *title = work->current ? text_format("%s%s - cutout", document_is_unsaved(work->current) ? "*" : "",
+                                              path_base(editor_state(work)->photo))
+                                : text_format("cutout");
+    if (strcmp(title, SDL_GetWindowTitle(app->handle)) != 0)
+        SDL_SetWindowTitle(app->handle, title);
+    free(title);
+}
+
+static void run_loop(window *app) {
+    run_pass(app, false);
+    SDL_ShowWindow(app->handle);
+    while (!app->closed) {
+        const double start = seconds_now();
+        run_pass(app, false);
+        run_pass(app, true);
+        SDL_RenderPresent(app->ui.paint.renderer);
+        SDL_Delay((Uint32)(1000 * fmax(start + shortest_frame - seconds_now(), 0)));
+        take_events(app);
+        editor_update(&app->editor);
+        files_update(app);
+        update_title(app);
+    }
+}
+
+static void close_window(window *app) {
+    if (app->handle)
+        SDL_HideWindow(app->handle);
+    desktop_dialog_close(&app->desktop);
+    chooser_close(&app->chooser);
+    strip_free(&app->strip);
+    canvas_free(&app->canvas);
+    editor_stop(&app->editor);
+    painter_free(&app->ui.paint);
+    if (app->ui.paint.renderer)
+        SDL_DestroyRenderer(app->ui.paint.renderer);
+    if (app->handle)
+        SDL_DestroyWindow(app->handle);
+    TTF_Quit();
+    SDL_Quit();
+}
+
+bool window_run(const options *general, const char *path, app_error *error) {
+    window *app = calloc(1, sizeof *app);
+    if (!app)
+        return app_fail_memory(error);
+    app->brush_size = USUAL_BRUSH;
+    app->solid = COLOUR_WHITE;
+    app->held_key = ACTIONS;
+    app->ui.pointer = (SDL_FPoint){-1, -1};
+    bool done = start_sdl(error) && editor_start(&app->editor, general, window_bell, error);
+    if (done && path)
+        editor_open(&app->editor, path);
+    else if (done)
+        app->recoverable = recovery_latest(&app->editor.store);
+    done = done && open_window(app, error);
+    if (done)
+        run_loop(app);
+    close_window(app);
+    free(app);
+    return done;
+}
