@@ -1,5 +1,6 @@
 // From the solved mask to the finished mask, alpha and frame.
 #include "matte/finishing.h"
+#include "matte/matting.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@ static void drop_finishing(cutout_finishing *finishing) {
     forget(&finishing->mask);
     forget(&finishing->labels);
     forget(&finishing->matte);
+    forget(&finishing->cutout);
     free(finishing);
 }
 
@@ -40,11 +42,23 @@ cutout_finishing *cutout_finishing_of(cutout_photo *photo) {
     return photo->finishing;
 }
 
-// A copy that outlives scratch. Null after a failure, so that nothing half made is kept.
-static cutout_buffer *kept(plane source) {
-    cutout_buffer *buffer = cutout_buffer_create(source.context, bytes_of(source));
-    cutout_buffer_copy(buffer, 0, source.buffer, 0, bytes_of(source));
-    return buffer;
+// A plane that outlives scratch, once keep() has stored it.
+static plane lasting_like(plane model) {
+    model.buffer = cutout_buffer_create(model.context, bytes_of(model));
+    return model;
+}
+
+static plane lasting_copy(plane source) {
+    const plane copy = lasting_like(source);
+    cutout_buffer_copy(copy.buffer, 0, source.buffer, 0, bytes_of(source));
+    return copy;
+}
+
+// What a failure or a cancellation left half made is dropped.
+static void keep(plane made, cutout_buffer **slot) {
+    *slot = made.buffer;
+    if (cutout_failed(made.context))
+        forget(slot);
 }
 
 static plane tidy_mask(cutout_photo *photo) {
@@ -53,21 +67,58 @@ static plane tidy_mask(cutout_photo *photo) {
     if (!options->keep_largest && !options->fill_holes)
         return photo_plane(photo, photo->mask);
     if (!finishing->mask) {
-        const plane mask = copy_of(photo_plane(photo, photo->mask)),
-                    labels = copy_of(photo_plane(photo, photo->labels));
+        const plane mask = lasting_copy(photo_plane(photo, photo->mask));
+        const plane labels = lasting_copy(photo_plane(photo, photo->labels));
         if (options->keep_largest)
             cutout_keep_largest(mask, labels);
         if (options->fill_holes)
             cutout_fill_holes(mask, labels);
-        forget(&finishing->labels);
-        finishing->labels = kept(labels);
-        finishing->mask = kept(mask);
+        keep(mask, &finishing->mask);
+        keep(labels, &finishing->labels);
     }
     return photo_plane(photo, finishing->mask);
 }
 
+static plane soft_edges(cutout_photo *photo, plane mask, plane labels) {
+    const cutout_finish *options = &photo->finishing->options;
+    const plane pixels = photo_plane(photo, photo->pixels);
+    edge_hints hints = {.automatic = options->edge == CUTOUT_EDGE_AUTO, .labels = labels};
+    if (photo->has_alpha)
+        hints.opacity = cutout_alpha_of(pixels, mask);
+    if (hints.automatic) {
+        hints.mixed = plane_like(mask);
+        cutout_write_posterior(photo, POSTERIOR_MIXED, hints.mixed.buffer);
+    }
+    if (options->edge_marks)
+        hints.marks = photo_plane(photo, cutout_upload_grey(photo->context, options->edge_marks, "edge_marks"));
+    const plane trimap = cutout_find_edges(pixels, mask, hints, (progress_span){&options->progress, 0, 0.3});
+    cutout_buffer_destroy(hints.marks.buffer);
+    return trimap;
+}
+
+static bool wants_matting(const cutout_finish *options) {
+    return options->edge != CUTOUT_EDGE_HARD || options->edge_marks;
+}
+
 static plane matte_of(cutout_photo *photo) {
-    return tidy_mask(photo);
+    cutout_finishing *finishing = photo->finishing;
+    const cutout_finish *options = &finishing->options;
+    const plane mask = tidy_mask(photo),
+                labels = photo_plane(photo, finishing->labels ? finishing->labels : photo->labels);
+    if (!wants_matting(options))
+        return mask;
+    if (!finishing->matte) {
+        cutout_begin_stage(photo->context, "matting");
+        const size_t mark = cutout_scratch_mark(photo->context);
+        const bool open = options->edge == CUTOUT_EDGE_FULL;
+        const plane trimap = open ? labels : soft_edges(photo, mask, labels), matte = lasting_copy(mask);
+        cutout_solve_alpha(photo_plane(photo, photo->pixels), trimap, matte, open ? MATTING_OPEN : MATTING_EDGE,
+                           (progress_span){&options->progress, open ? 0 : 0.3, 1});
+        cutout_scratch_rewind(photo->context, mark);
+        keep(matte, &finishing->matte);
+        cutout_begin_stage(photo->context, "finishing");
+    }
+    return photo_plane(photo, finishing->matte);
 }
 
 static plane within_own_alpha(const cutout_photo *photo, plane grey) {
@@ -78,7 +129,9 @@ plane cutout_finished_mask(cutout_photo *photo) {
     const cutout_finish *options = &photo->finishing->options;
     const plane tidy = tidy_mask(photo);
     const plane mask = cutout_grow(options->invert ? inverse_of(tidy) : tidy, options->grow);
-    return photo->has_alpha ? cutout_map_levels(within_own_alpha(photo, mask), 0, 255) : mask;
+    // The solver's own mask leaves out what is transparent.
+    const bool may_uncover = photo->has_alpha && mask.buffer != photo->mask;
+    return may_uncover ? cutout_map_levels(within_own_alpha(photo, mask), 0, 255) : mask;
 }
 
 finished_alpha cutout_finished_alpha(cutout_photo *photo) {
@@ -87,6 +140,22 @@ finished_alpha cutout_finished_alpha(cutout_photo *photo) {
     const plane grown = cutout_grow(matte, options->grow);
     const plane feathered = options->feather > 0 ? cutout_blur_grey(grown, options->feather / 2) : grown;
     return (finished_alpha){within_own_alpha(photo, feathered), options->grow > 0 ? grown : matte};
+}
+
+plane cutout_finished_cutout(cutout_photo *photo) {
+    cutout_finishing *finishing = photo->finishing;
+    plane cutout = photo_plane(photo, photo->pixels);
+    if (!finishing->cutout) {
+        const plane pixels = cutout;
+        const finished_alpha alpha = cutout_finished_alpha(photo);
+        cutout = lasting_like(pixels);
+        cutout_attach_alpha(pixels, alpha.shown, cutout);
+        if (wants_matting(&finishing->options) || finishing->options.feather > 0)
+            cutout_estimate_colours(pixels, alpha.mixed, alpha.shown, cutout);
+        keep(cutout, &finishing->cutout);
+    }
+    cutout.buffer = finishing->cutout;
+    return cutout;
 }
 
 static int scaled_side(int side, double scale) {
@@ -156,8 +225,11 @@ static void adopt_options(cutout_finishing *finishing, const cutout_finish *opti
         forget(&finishing->mask);
         forget(&finishing->labels);
     }
-    if (other_mask || old->edge != options->edge || old->edge_marks || options->edge_marks)
+    const bool other_matte = other_mask || old->edge != options->edge || old->edge_marks || options->edge_marks;
+    if (other_matte)
         forget(&finishing->matte);
+    if (other_matte || old->invert != options->invert || old->grow != options->grow || old->feather != options->feather)
+        forget(&finishing->cutout);
     finishing->options = *options;
 }
 
@@ -171,6 +243,7 @@ cutout_status cutout_photo_finish(cutout_photo *photo, const cutout_finish *fini
         return cutout_conclude(photo->context, error);
 
     const size_t mark = cutout_scratch_mark(photo->context);
+    cutout_begin_stage(photo->context, "finishing");
     adopt_options(finishing, &options);
     finishing->frame = choose_frame(photo);
     cutout_scratch_rewind(photo->context, mark);

@@ -12,7 +12,8 @@ typedef struct cutout_finishing {
     cutout_finish options;
     cutout_frame frame;
     cutout_buffer *mask, *labels; // without stray pieces and holes
-    cutout_buffer *matte;
+    cutout_buffer *matte;         // before invert, grow and feather
+    cutout_buffer *cutout;        // before the frame and the backdrop
 } cutout_finishing;
 
 static inline plane photo_plane(const cutout_photo *photo, cutout_buffer *buffer) {
@@ -31,5 +32,7 @@ typedef struct finished_alpha {
 } finished_alpha;
 
 finished_alpha cutout_finished_alpha(cutout_photo *photo);
+
+plane cutout_finished_cutout(cutout_photo *photo);
 
 #endif

@@ -39,6 +39,11 @@ static inline cutout_grid grid_over(plane over) {
     return cutout_grid_rows(over.context, over.size.width, over.size.height, 1);
 }
 
+// For kernels that loop over `across` things in each row, from get_global_id(0) in steps of get_global_size(0).
+static inline cutout_grid grid_of_rows(cutout_context *context, size_t across, size_t rows) {
+    return cutout_grid_rows(context, across * (size_t)cutout_context_device(context)->lanes, rows, 1);
+}
+
 static inline cutout_program *program_for(plane where, const char *file) {
     return cutout_program_file(where.context, file, "%s", "");
 }
@@ -52,6 +57,9 @@ plane cutout_map_levels(plane grey, int offset, int gain);
 static inline plane inverse_of(plane grey) {
     return cutout_map_levels(grey, 255, -1);
 }
+
+// The alpha channel. `like` is any grey plane of that size.
+plane cutout_alpha_of(plane pixels, plane like);
 
 // The lesser of each value and the pixel's alpha.
 plane cutout_limit_to_alpha(plane grey, plane pixels);
@@ -68,8 +76,8 @@ cutout_box cutout_find_bounds(plane grey, int faintest);
 void cutout_keep_largest(plane mask, plane labels);
 void cutout_fill_holes(plane mask, plane labels);
 
-// The pixels with another alpha; black where that is 0.
-plane cutout_attach_alpha(plane pixels, plane alpha);
+// Fills `out`, which may be `pixels`, with them and another alpha; with black where that is 0.
+void cutout_attach_alpha(plane pixels, plane alpha, plane out);
 
 // A transparent plane of `size` that shows the part `from` of the source in its part `to`.
 plane cutout_place(plane source, cutout_box from, extent size, cutout_box to);

@@ -48,20 +48,20 @@ static plane picture_backdrop(cutout_context *context, const cutout_image *image
 }
 
 // The blur stays in place behind the subject, and its border continues where the frame reaches beyond the photo.
-static plane blurred_backdrop(cutout_photo *photo, plane alpha) {
+static plane blurred_backdrop(cutout_photo *photo) {
     const cutout_finishing *finishing = photo->finishing;
     const float chosen = finishing->options.blur;
     const float radius = chosen > 0 ? chosen : default_blur * fmaxf((float)photo->width, (float)photo->height);
     const cutout_frame frame = finishing->frame;
-    return cutout_blur_behind(photo_plane(photo, photo->pixels), alpha, radius / 2, frame.source,
-                              (extent){frame.width, frame.height}, frame.destination);
+    return cutout_blur_behind(photo_plane(photo, photo->pixels), cutout_finished_alpha(photo).mixed, radius / 2,
+                              frame.source, (extent){frame.width, frame.height}, frame.destination);
 }
 
-static plane backdrop_of(cutout_photo *photo, plane alpha, extent size) {
+static plane backdrop_of(cutout_photo *photo, extent size) {
     const cutout_finish *options = &photo->finishing->options;
     if (options->backdrop == CUTOUT_BACKDROP_PICTURE)
         return picture_backdrop(photo->context, options->picture, size);
-    return options->backdrop == CUTOUT_BACKDROP_BLUR ? blurred_backdrop(photo, alpha) : (plane){0};
+    return options->backdrop == CUTOUT_BACKDROP_BLUR ? blurred_backdrop(photo) : (plane){0};
 }
 
 // As RGBA8. It shows through a picture that has alpha, where the format has none.
@@ -72,11 +72,11 @@ static uint32_t colour_behind(const cutout_finish *options, cutout_format format
     return cutout_format_size(format) == 3 ? UINT32_MAX : 0;
 }
 
-static plane exported(cutout_photo *photo, plane cutout, plane alpha, cutout_format format) {
+static plane exported(cutout_photo *photo, plane cutout, cutout_format format) {
     const cutout_finish *options = &photo->finishing->options;
     if (options->backdrop == CUTOUT_BACKDROP_NONE && format == CUTOUT_RGBA)
         return cutout;
-    const plane backdrop = backdrop_of(photo, alpha, cutout.size);
+    const plane backdrop = backdrop_of(photo, cutout.size);
     const plane out = scratch_plane(photo->context, cutout.size, cutout_format_size(format));
     CUTOUT_LAUNCH(program_for(out, "matte/export.cl"), "export_pixels", grid_over(out), ARG_STRUCT(out.size),
                   ARG_PLANE(cutout), ARG_PLANE(backdrop), cutout_arg_uint(colour_behind(options, format)),
@@ -86,9 +86,7 @@ static plane exported(cutout_photo *photo, plane cutout, plane alpha, cutout_for
 }
 
 static void render_cutout(cutout_photo *photo, const cutout_image *image) {
-    const finished_alpha alpha = cutout_finished_alpha(photo);
-    const plane cutout = cutout_attach_alpha(photo_plane(photo, photo->pixels), alpha.shown);
-    const plane out = exported(photo, framed(cutout, photo->finishing->frame), alpha.mixed, image->format);
+    const plane out = exported(photo, framed(cutout_finished_cutout(photo), photo->finishing->frame), image->format);
     const size_t row_bytes = (size_t)image->width * (size_t)out.channels;
     const cutout_rows rows = {image->height, row_bytes, image->stride ? image->stride : row_bytes,
                               (size_t)stride_of(out.size) * (size_t)out.channels};
@@ -116,6 +114,7 @@ cutout_status cutout_render(cutout_photo *photo, cutout_output output, const cut
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "photo is null");
     const size_t mark = cutout_scratch_mark(photo->context);
     if (cutout_finishing_of(photo) && check_target(photo, output, image)) {
+        cutout_begin_stage(photo->context, "finishing");
         if (output == CUTOUT_OUTPUT_CUTOUT)
             render_cutout(photo, image);
         else

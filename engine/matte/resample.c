@@ -45,13 +45,17 @@ plane cutout_blur_behind(plane pixels, plane alpha, float sigma, cutout_box from
     const extent small = {(int)ceilf((float)pixels.size.width / step), (int)ceilf((float)pixels.size.height / step)};
     // A weight of at least 1 leaves a colour deep behind the subject too.
     const plane weights = cutout_map_levels(cutout_map_levels(alpha, 254, -1), 1, 1);
-    plane blurred = resample(cutout_attach_alpha(pixels, weights), stretched(pixels.size, small), small);
+    const plane weighted = plane_like(pixels);
+    cutout_attach_alpha(pixels, weights, weighted);
+    plane blurred = resample(weighted, stretched(pixels.size, small), small);
     resampling in_place = stretched(small, small);
     in_place.radius = radius;
     blurred = resample(resample(blurred, in_place, small), in_place, small);
 
     const plane opaque = scratch_plane(pixels.context, small, 1);
     cutout_buffer_fill(opaque.buffer, 255);
+    cutout_attach_alpha(blurred, opaque, blurred);
+
     const resampling placed = between(from, to), shrunk = stretched(small, pixels.size);
     const resampling how = {.right = size.width,
                             .bottom = size.height,
@@ -59,5 +63,5 @@ plane cutout_blur_behind(plane pixels, plane alpha, float sigma, cutout_box from
                             .y = (placed.y - (float)to.y * placed.step_y) * shrunk.step_y,
                             .step_x = placed.step_x * shrunk.step_x,
                             .step_y = placed.step_y * shrunk.step_y};
-    return resample(cutout_attach_alpha(blurred, opaque), how, size);
+    return resample(blurred, how, size);
 }

@@ -3,11 +3,11 @@
 
 #include <limits.h>
 
-static const char shape_kernels[] = "matte/shape.cl";
+static const char shape_kernels[] = "matte/shape.cl", level_kernels[] = "matte/levels.cl";
 
 static plane map_levels(plane grey, int offset, int gain, const cutout_buffer *pixels) {
     const plane out = plane_like(grey);
-    CUTOUT_LAUNCH(program_for(grey, shape_kernels), "map_levels", grid_over(grey), ARG_STRUCT(grey.size),
+    CUTOUT_LAUNCH(program_for(grey, level_kernels), "map_levels", grid_over(grey), ARG_STRUCT(grey.size),
                   ARG_PLANE(grey), cutout_arg_int(offset), cutout_arg_int(gain), cutout_arg_buffer(pixels),
                   ARG_PLANE(out));
     return out;
@@ -15,6 +15,10 @@ static plane map_levels(plane grey, int offset, int gain, const cutout_buffer *p
 
 plane cutout_map_levels(plane grey, int offset, int gain) {
     return map_levels(grey, offset, gain, NULL);
+}
+
+plane cutout_alpha_of(plane pixels, plane like) {
+    return map_levels(like, 255, 0, pixels.buffer);
 }
 
 plane cutout_limit_to_alpha(plane grey, plane pixels) {
@@ -59,9 +63,7 @@ cutout_box cutout_find_bounds(plane grey, int faintest) {
     return (cutout_box){bounds[0], bounds[1], -bounds[2] - bounds[0], -bounds[3] - bounds[1]};
 }
 
-plane cutout_attach_alpha(plane pixels, plane alpha) {
-    const plane out = plane_like(pixels);
-    CUTOUT_LAUNCH(program_for(pixels, "matte/attach.cl"), "attach_alpha", grid_over(pixels), ARG_STRUCT(pixels.size),
+void cutout_attach_alpha(plane pixels, plane alpha, plane out) {
+    CUTOUT_LAUNCH(program_for(pixels, level_kernels), "attach_alpha", grid_over(pixels), ARG_STRUCT(pixels.size),
                   ARG_PLANE(pixels), ARG_PLANE(alpha), ARG_PLANE(out));
-    return out;
 }

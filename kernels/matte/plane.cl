@@ -1,4 +1,5 @@
 // Reading and writing planes of bytes and of RGBA8 pixels.
+#include "compute/math.cl"
 #include "compute/pixels.cl"
 #include "matte/shared.h"
 
@@ -39,8 +40,16 @@ static inline ucharv bytes_near(global const uchar *plane, extent size, int x, i
 }
 
 static inline floatv within(floatv value, float lowest, float highest) {
-    value = value > lowest ? value : (floatv)lowest;
-    return value < highest ? value : (floatv)highest;
+    return at_most(at_least(value, lowest), highest);
+}
+
+// True, as -1, for the values of a trimap or matte that are neither 0 nor 255.
+static inline intv is_between(intv value) {
+    return as_uintv(value - 1) < 254u;
+}
+
+static inline bool any_of(intv condition) {
+    return sum_lanes(convert_floatv(condition)) != 0.0f;
 }
 
 // The nearest of 0 to 255.

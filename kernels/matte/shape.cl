@@ -1,16 +1,6 @@
 // Operations on masks and mattes.
 #include "matte/plane.cl"
 
-// out = offset + gain x plane, within 0 to 255, and no more opaque than `pixels` if they are given.
-kernel void map_levels(extent size, global const uchar *plane, int offset, int gain, global const uint *pixels,
-                       global uchar *out) {
-    const int row = get_global_id(1) * stride_of(size);
-    FOR_EACH_VECTOR (x, size.width) {
-        const intv highest = pixels ? as_intv(UINTS_AT(pixels + row + x) >> 24) : (intv)255;
-        BYTES_AT(out + row + x) = convert_ucharv(min(max(offset + gain * ints_at(plane + row + x), 0), highest));
-    }
-}
-
 static inline ucharv widened(global const uchar *spans, extent size, int x, int y, int by) {
     ucharv most = 0;
 #pragma nounroll

@@ -1,0 +1,95 @@
+// Alpha matting: closed-form matting with a data term from sampled colours.
+//
+// Each round samples both classes round every tile, turns the samples into a target and a weight for each pixel
+// (evidence.cl), and minimises the matting Laplacian's energy plus that data term (alpha.cl). The first round samples
+// the known pixels and mostly trusts them. The next also samples the pixels that have come out pure, which lie nearer,
+// prefers explanations close to the last result, and leaves more to the Laplacian.
+//
+// The solver is the Chebyshev iteration of the fourth kind, projected onto 0 to 1. It needs no sums and no bound on the
+// lowest eigenvalue, and a fixed number of steps keeps the effect of any change local. The data term carries the
+// long-range information that would otherwise need a multigrid.
+#include "matte/band.h"
+#include "matte/matting.h"
+
+enum { MAX_ROUNDS = 2, STEPS_BETWEEN_REPORTS = 16 };
+
+typedef struct round_plan {
+    weighing how;
+    int steps; // 0: no such round
+} round_plan;
+
+// Round a mask, doubt falls back on the mask. In an open trimap the mask is only a start.
+static const round_plan plans[][MAX_ROUNDS] = {
+    [MATTING_PROBE] = {{{.stray = 1e-3F, .trust = 3e-4F, .anchor = 4}, 12}},
+    [MATTING_EDGE] = {{{.stray = 1e-3F, .trust = 3e-4F, .anchor = 1}, 16},
+                      {{.hold = 100, .trust = 8e-5F, .anchor = 0.3F}, 24}},
+    [MATTING_OPEN] = {{{.trust = 2e-3F}, 16}, {{.hold = 100, .trust = 8e-5F}, 48}},
+};
+
+typedef struct solver {
+    band band;
+    cutout_program *program;
+    cutout_buffer *stencils, *targets, *weights;
+    cutout_buffer *older; // the values of the step before
+} solver;
+
+static solver start_solver(plane pixels, plane trimap, plane alpha) {
+    solver made = {.band = cutout_find_band(pixels, trimap, alpha), .program = band_program(pixels)};
+    made.stencils = cutout_scratch(pixels.context, made.band.count * TILE_PIXELS * TAPS * sizeof(int16_t));
+    made.targets = cutout_band_atlas(&made.band);
+    made.weights = cutout_band_atlas(&made.band);
+    made.older = cutout_band_atlas(&made.band);
+    cutout_buffer_copy(made.older, 0, made.band.values, 0, cutout_buffer_size(made.older));
+    CUTOUT_LAUNCH(made.program, "build_stencils", band_grid(&made.band), cutout_arg_buffer(made.band.tiles),
+                  ARG_STRUCT(pixels.size), cutout_arg_buffer(made.band.colours), cutout_arg_buffer(made.stencils));
+    return made;
+}
+
+static void weigh_samples(const solver *state, weighing how) {
+    const band *within = &state->band;
+    CUTOUT_LAUNCH(state->program, "weigh_samples", band_grid(within), cutout_arg_buffer(within->tiles),
+                  cutout_arg_buffer(within->colours), cutout_arg_buffer(within->values),
+                  cutout_arg_buffer(within->samples), ARG_STRUCT(how), cutout_arg_buffer(state->targets),
+                  cutout_arg_buffer(state->weights));
+}
+
+// Also stores the result in `alpha`, unless that is null.
+static void relax(solver *state, int number, const cutout_buffer *alpha) {
+    band *within = &state->band;
+    const float k = (float)number, step = (8 * k + 4) / (2 * k + 3), momentum = number ? (2 * k - 1) / (2 * k + 3) : 0;
+    CUTOUT_LAUNCH(state->program, "relax", band_grid(within), cutout_arg_buffer(within->tiles),
+                  ARG_STRUCT(within->pixels.size), cutout_arg_buffer(within->colours),
+                  cutout_arg_buffer(state->stencils), cutout_arg_buffer(state->targets),
+                  cutout_arg_buffer(state->weights), cutout_arg_float(step), cutout_arg_float(momentum),
+                  cutout_arg_buffer(within->values), cutout_arg_buffer(state->older), cutout_arg_buffer(alpha));
+    cutout_buffer *newest = state->older;
+    state->older = within->values;
+    within->values = newest;
+}
+
+// Waits for the work so far only if someone listens.
+static void report(cutout_context *context, progress_span span, double done) {
+    if (!span.progress->report)
+        return;
+    cutout_begin_stage(context, "matting");
+    cutout_proceed(context, span.progress, span.from + done * (span.to - span.from));
+}
+
+void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort effort, progress_span span) {
+    const size_t mark = cutout_scratch_mark(pixels.context);
+    const round_plan *plan = plans[effort];
+    const int rounds = plan[1].steps ? 2 : 1;
+    solver state = start_solver(pixels, trimap, alpha);
+    for (int round = 0; round < rounds; round++) {
+        report(pixels.context, span, (double)round / rounds);
+        cutout_gather_samples(&state.band, round == 0 && state.band.knows_back ? trimap : alpha,
+                              round == 0 && state.band.knows_fore ? trimap : alpha);
+        weigh_samples(&state, plan[round].how);
+        for (int step = 0; step < plan[round].steps; step++) {
+            if (step % STEPS_BETWEEN_REPORTS == 0)
+                report(pixels.context, span, (round + 0.5 + 0.5 * step / plan[round].steps) / rounds);
+            relax(&state, step, step + 1 == plan[round].steps ? alpha.buffer : NULL);
+        }
+    }
+    cutout_scratch_rewind(pixels.context, mark);
+}

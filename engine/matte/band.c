@@ -1,0 +1,82 @@
+// Finding the band and its samples.
+#include "matte/band.h"
+
+#include <stdlib.h>
+
+// A class that is known in fewer tiles than one for this many of the band's would seldom be found.
+enum { SCARCE = 20 };
+
+static int unknown_rows(uint16_t survey) {
+    return survey & (SURVEY_BACK - 1);
+}
+
+static bool knows(const uint16_t *survey, size_t count, int class_bit, size_t band_tiles) {
+    size_t known = 0;
+    for (size_t i = 0; i < count; i++)
+        known += (survey[i] & class_bit) != 0;
+    return known * SCARCE >= band_tiles;
+}
+
+// `last` is zeroed room for a number for each column.
+static size_t link_tiles(const uint16_t *rows, int across, int down, int *last, tile *tiles) {
+    int count = 0;
+    for (int y = 0; y < down; y++)
+        for (int x = 0; x < across; x++) {
+            const int bits = unknown_rows(rows[y * across + x]);
+            if (!bits)
+                continue;
+            tiles[count] = (tile){x * TILE_WIDTH, y * TILE_HEIGHT, count, count, bits >> REACH};
+            if (y > 0 && unknown_rows(rows[(y - 1) * across + x])) {
+                tiles[count].above = last[x];
+                tiles[last[x]].below = count;
+            }
+            last[x] = count++;
+        }
+    return (size_t)count;
+}
+
+static void list_tiles(band *found, plane trimap) {
+    cutout_context *context = trimap.context;
+    const size_t across = divide_up(trimap.size.width, TILE_WIDTH), down = divide_up(trimap.size.height, TILE_HEIGHT);
+    cutout_buffer *survey = cutout_scratch(context, across * down * sizeof(uint16_t));
+    CUTOUT_LAUNCH(band_program(trimap), "survey_tiles", grid_of_rows(context, across, down), ARG_STRUCT(trimap.size),
+                  ARG_PLANE(trimap), cutout_arg_buffer(survey));
+    uint16_t *rows = cutout_allocate(context, across * down, sizeof *rows);
+    tile *tiles = cutout_allocate(context, across * down, sizeof *tiles);
+    int *last = cutout_allocate(context, across, sizeof *last);
+    if (rows && tiles && last && cutout_buffer_read(survey, 0, across * down * sizeof *rows, rows)) {
+        found->count = link_tiles(rows, (int)across, (int)down, last, tiles);
+        found->knows_back = knows(rows, across * down, SURVEY_BACK, found->count);
+        found->knows_fore = knows(rows, across * down, SURVEY_FORE, found->count);
+        found->tiles = cutout_scratch(context, found->count * sizeof *tiles);
+        cutout_buffer_write(found->tiles, 0, found->count * sizeof *tiles, tiles);
+    }
+    free(rows);
+    free(tiles);
+    free(last);
+}
+
+cutout_buffer *cutout_band_atlas(const band *within) {
+    cutout_buffer *atlas = cutout_scratch(within->pixels.context, (within->count + 2) * TILE_PIXELS * sizeof(float));
+    cutout_buffer_fill(atlas, 0);
+    return atlas;
+}
+
+band cutout_find_band(plane pixels, plane trimap, plane alpha) {
+    band found = {.pixels = pixels};
+    list_tiles(&found, trimap);
+    found.colours = cutout_band_atlas(&found);
+    found.values = cutout_band_atlas(&found);
+    found.samples = cutout_scratch(pixels.context, found.count * 2 * SAMPLES * sizeof(sample));
+    CUTOUT_LAUNCH(band_program(pixels), "load_band", band_grid(&found), cutout_arg_buffer(found.tiles),
+                  ARG_STRUCT(pixels.size), ARG_PLANE(pixels), ARG_PLANE(trimap), ARG_PLANE(alpha),
+                  cutout_arg_buffer(found.colours), cutout_arg_buffer(found.values));
+    return found;
+}
+
+void cutout_gather_samples(const band *within, plane back_classes, plane fore_classes) {
+    const plane pixels = within->pixels;
+    CUTOUT_LAUNCH(band_program(pixels), "gather_samples", grid_of_rows(pixels.context, SAMPLES, within->count),
+                  cutout_arg_buffer(within->tiles), ARG_STRUCT(pixels.size), ARG_PLANE(pixels), ARG_PLANE(back_classes),
+                  ARG_PLANE(fore_classes), cutout_arg_buffer(within->samples));
+}

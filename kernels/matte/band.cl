@@ -1,0 +1,64 @@
+// The band: the tiles that lie within REACH of an unknown pixel, in reading order.
+//
+// An atlas holds a value for each of their pixels, as one row of tiles with a spare one at each end. Tiles that are
+// side by side in the photo are so in the atlas, so only steps up and down need a look-up.
+#include "matte/plane.cl"
+
+// Visits the vectors of tile get_global_id(1).
+#define FOR_EACH_SPOT(at) FOR_EACH_VECTOR (at, TILE_PIXELS)
+
+static inline int atlas_pitch(void) {
+    return ((int)get_global_size(1) + 2) * TILE_WIDTH;
+}
+
+// Where the pixels `dy` rows below a spot lie.
+static inline int atlas_index(tile here, int at, int dy) {
+    const int row = at / TILE_WIDTH + dy;
+    const int number = row < 0 ? here.above : row >= TILE_HEIGHT ? here.below : (int)get_global_id(1);
+    return (row & (TILE_HEIGHT - 1)) * atlas_pitch() + (number + 1) * TILE_WIDTH + at % TILE_WIDTH;
+}
+
+static inline int2 spot_position(tile here, int at) {
+    return (int2)(here.x + at % TILE_WIDTH, here.y + at / TILE_WIDTH);
+}
+
+static inline bool is_open(tile here, int at) {
+    return here.open_rows >> (at / TILE_WIDTH) & 1;
+}
+
+// An atlas of colours holds the trimap in place of alpha: 0 and 255 are known.
+static inline intv is_unknown(uintv pixel) {
+    return is_between(as_intv(pixel >> 24));
+}
+
+typedef struct colourv {
+    floatv r, g, b;
+} colourv;
+
+static inline colourv colour_of(uintv pixel) {
+    return (colourv){channel_of(pixel, 0), channel_of(pixel, 1), channel_of(pixel, 2)};
+}
+
+static inline colourv sample_colour(global const sample *from) {
+    return (colourv){(floatv)from->r, (floatv)from->g, (floatv)from->b};
+}
+
+static inline colourv minus(colourv a, colourv b) {
+    return (colourv){a.r - b.r, a.g - b.g, a.b - b.b};
+}
+
+static inline colourv plus_scaled(colourv a, floatv scale, colourv b) {
+    return (colourv){a.r + scale * b.r, a.g + scale * b.g, a.b + scale * b.b};
+}
+
+static inline floatv dot_of(colourv a, colourv b) {
+    return a.r * b.r + a.g * b.g + a.b * b.b;
+}
+
+static inline colourv scaled(floatv scale, colourv a) {
+    return (colourv){scale * a.r, scale * a.g, scale * a.b};
+}
+
+static inline global const sample *samples_of(global const sample *samples, int side) {
+    return samples + (get_global_id(1) * 2 + side) * SAMPLES;
+}

@@ -1,0 +1,89 @@
+// What the sampled colours say about each pixel's alpha: a posterior mean and variance.
+//
+// A pixel I is a background sample B, a foreground sample F, or a mixture a F + (1 - a) B of a pair, each with noise
+// from Student's t with 2 degrees of freedom. With e the squared misfit plus the noise's scale, a pure colour has the
+// density e^-2.5, and a mixture, after integrating over a, e^-2. The heavy tails need no estimate of the noise, and
+// never underflow. Misfit along I itself counts little, since light and shade move a surface's colour that way.
+// The prior falls off with the distance from the present estimate of alpha, as 1 / (1 + hold distance^2).
+#include "matte/band.cl"
+
+#define SHADING_SHARE 0.25f // of a difference in brightness that counts as misfit
+#define DARK 100.0f         // a squared colour below which its direction means little
+#define BACK_NOISE 1.0f     // squared levels
+#define FORE_NOISE 4.0f
+#define BACK_PRIOR 40.0f // against a mixture's. A subject's colours vary more, so its samples fit less well.
+#define FORE_PRIOR 800.0f
+#define THIN_PRIOR 1000.0f // multiplies the stray density in thin parts, whose colours no sample has
+#define MISFIT_SPREAD 0.4f // turns a mixture's misfit into a variance of its alpha
+#define LEAST_VARIANCE 6e-5f
+#define CONTRAST 0.06f // pushes a nearly pure target over the bound, where the solver holds it: no haze
+
+typedef struct posterior {
+    floatv present, hold;
+    floatv mass, first, second; // sums of weight, weight x alpha and weight x alpha^2
+} posterior;
+
+// Adds an explanation whose density is mass / misfit.
+static inline posterior with_outcome(posterior sum, floatv alpha, floatv variance, floatv mass, floatv misfit) {
+    const floatv weight = mass / (misfit * (1.0f + sum.hold * (alpha - sum.present) * (alpha - sum.present)));
+    sum.mass += weight;
+    sum.first += weight * alpha;
+    sum.second += weight * (alpha * alpha + variance);
+    return sum;
+}
+
+// The colours are offsets from the pixel's.
+static inline posterior with_mixture(posterior sum, colourv back, colourv fore) {
+    const colourv span = minus(fore, back);
+    const floatv inverse = 1.0f / (dot_of(span, span) + 1.0f),
+                 alpha = within(-dot_of(back, span) * inverse, 0.0f, 1.0f);
+    const colourv miss = plus_scaled(back, alpha, span);
+    const floatv misfit = dot_of(miss, miss) + BACK_NOISE + (FORE_NOISE - BACK_NOISE) * alpha * alpha;
+    return with_outcome(sum, alpha, MISFIT_SPREAD * misfit * inverse, 1.0f, misfit * misfit);
+}
+
+static inline floatv pure_density(colourv offset, float noise) {
+    const floatv misfit = dot_of(offset, offset) + noise;
+    return 1.0f / (misfit * misfit * sqrt(misfit));
+}
+
+static inline colourv offset_of(global const sample *from, colourv colour, colourv shading) {
+    const colourv offset = minus(sample_colour(from), colour);
+    return plus_scaled(offset, dot_of(offset, shading), colour);
+}
+
+// Gives each pixel a target for its alpha, and that target's weight.
+kernel void weigh_samples(global const tile *tiles, global const uint *colours, global const float *values,
+                          global const sample *samples, weighing how, global float *targets, global float *weights) {
+    const tile here = tiles[get_global_id(1)];
+    global const sample *backs = samples_of(samples, 0), *fores = samples_of(samples, 1);
+    FOR_EACH_SPOT(at) {
+        if (!is_open(here, at))
+            continue;
+        const int index = atlas_index(here, at, 0);
+        const uintv pixel = UINTS_AT(colours + index);
+        const colourv colour = colour_of(pixel);
+        const colourv shading = scaled((SHADING_SHARE - 1) / (dot_of(colour, colour) + DARK), colour);
+        posterior sum = {FLOATS_AT(values + index), (floatv)how.hold, 0.0f, 0.0f, 0.0f};
+        floatv back_density = 0.0f, fore_density = 0.0f;
+        colourv fore = offset_of(fores + SAMPLES - 1, colour, shading);
+#pragma nounroll
+        for (int i = 0; i < SAMPLES; i++) {
+            const colourv back = offset_of(backs + i, colour, shading);
+            sum = with_mixture(sum, back, fore);
+            fore = offset_of(fores + i, colour, shading);
+            sum = with_mixture(sum, back, fore);
+            back_density += pure_density(back, BACK_NOISE);
+            fore_density += pure_density(fore, FORE_NOISE);
+        }
+        sum = with_outcome(sum, 0.0f, 0.0f, BACK_PRIOR * back_density, 1.0f);
+        sum = with_outcome(sum, 1.0f, 0.0f, FORE_PRIOR * fore_density, 1.0f);
+        sum = with_outcome(sum, sum.present, 0.0f,
+                           pixel >> 24 == (uint)THIN ? (floatv)(THIN_PRIOR * how.stray) : (floatv)how.stray, 1.0f);
+        const floatv mean = sum.first / sum.mass, variance = sum.second / sum.mass - mean * mean;
+        const floatv belief = how.trust / (variance + LEAST_VARIANCE), doubt = how.anchor * variance;
+        const floatv target = (belief * mean + doubt * sum.present) / (belief + doubt);
+        FLOATS_AT(targets + index) = target + CONTRAST * (target - 0.5f);
+        FLOATS_AT(weights + index) = belief + doubt;
+    }
+}
