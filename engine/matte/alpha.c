@@ -22,7 +22,7 @@ typedef struct round_plan {
 static const round_plan plans[][MAX_ROUNDS] = {
     [MATTING_PROBE] = {{{.stray = 1e-3F, .trust = 3e-4F, .anchor = 4}, 12}},
     [MATTING_EDGE] = {{{.stray = 1e-3F, .trust = 3e-4F, .anchor = 1}, 16},
-                      {{.hold = 100, .trust = 8e-5F, .anchor = 0.3F}, 24}},
+                      {{.hold = 100, .stray = 1e-3F, .trust = 8e-5F, .anchor = 0.3F}, 24}},
     [MATTING_OPEN] = {{{.trust = 2e-3F}, 16}, {{.hold = 100, .trust = 8e-5F}, 48}},
 };
 
