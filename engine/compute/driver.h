@@ -92,6 +92,9 @@ cutout_status cutout_choose_device(int choice, cl_device_id *id, cutout_device *
 // `source` with the embedded files that it includes written out; for free().
 char *cutout_expand_includes(cutout_context *context, const char *source);
 
+// A compiler's log for the expanded `text`, with "<kernel>:LINE" turned into the file and line of the author.
+void cutout_locate_log(const char *log, const char *text, char *located, size_t size);
+
 // The cache on disk is only ever a short cut: whatever goes wrong with it, the program is compiled.
 uint64_t cutout_cache_key(const shared_device *device, const char *source, const char *options);
 cl_program cutout_cache_load(const shared_device *device, uint64_t key, const char *options);

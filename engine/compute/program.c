@@ -8,14 +8,16 @@
 
 enum { MAX_OPTIONS = 2048 };
 
-static void record_build_log(cutout_context *context, cl_program program) {
+static void record_build_log(cutout_context *context, cl_program program, const char *text) {
     size_t size = 0;
     clGetProgramBuildInfo(program, context->device->id, CL_PROGRAM_BUILD_LOG, 0, NULL, &size);
     char *log = cutout_allocate(context, size + 1, 1);
     if (!log)
         return;
     clGetProgramBuildInfo(program, context->device->id, CL_PROGRAM_BUILD_LOG, size, log, NULL);
-    cutout_fail(context, CUTOUT_ERROR_BUILD, "the OpenCL program does not compile:\n%s", log);
+    char located[sizeof context->failure.message];
+    cutout_locate_log(log, text, located, sizeof located);
+    cutout_fail(context, CUTOUT_ERROR_BUILD, "the OpenCL program does not compile:\n%s", located);
     free(log);
 }
 
@@ -29,7 +31,7 @@ static cl_program compile(cutout_context *context, const char *text, const char 
         return NULL;
     code = clBuildProgram(program, 1, &device->id, options, NULL, NULL);
     if (code == CL_BUILD_PROGRAM_FAILURE)
-        record_build_log(context, program);
+        record_build_log(context, program, text);
     if (cutout_check(context, code, "building a program"))
         return program;
     clReleaseProgram(program);

@@ -32,26 +32,38 @@ static int included_file(const char *line) {
     return -1;
 }
 
+// A line as its author sees it.
+typedef struct place {
+    char name[MAX_NAME];
+    long number;
+} place;
+
+// Steps from `line` to the next.
+static void advance(place *at, const char *line) {
+    at->number++;
+    if (strncmp(line, "#line ", strlen("#line ")) != 0)
+        return;
+    char *rest = NULL;
+    at->number = strtol(line + strlen("#line "), &rest, 10);
+    if (strncmp(rest, " \"", 2) == 0)
+        snprintf(at->name, sizeof at->name, "%.*s", (int)strcspn(rest + 2, "\"\n"), rest + 2);
+}
+
 // #line directives, the text's own included, keep the compiler's messages on the lines that their author sees.
 static void expand(expansion *state, const char *text, const char *title) {
-    char name[MAX_NAME];
-    snprintf(name, sizeof name, "%s", title);
-    fprintf(state->out, "#line 1 \"%s\"\n", name);
-    for (long number = 1; *text; number++) {
+    place at = {.number = 1};
+    snprintf(at.name, sizeof at.name, "%s", title);
+    fprintf(state->out, "#line 1 \"%s\"\n", at.name);
+    while (*text) {
         const size_t length = strcspn(text, "\n");
         const int file = included_file(text);
-        if (strncmp(text, "#line ", strlen("#line ")) == 0) {
-            char *rest = NULL;
-            number = strtol(text + strlen("#line "), &rest, 10) - 1;
-            if (strncmp(rest, " \"", 2) == 0)
-                snprintf(name, sizeof name, "%.*s", (int)strcspn(rest + 2, "\"\n"), rest + 2);
-        }
+        advance(&at, text);
         if (file < 0) {
             fwrite(text, 1, length, state->out);
         } else if (!state->written[file]) {
             state->written[file] = true;
             expand(state, (const char *)cutout_kernel_files[file].bytes, cutout_kernel_files[file].name);
-            fprintf(state->out, "#line %ld \"%s\"", number + 1, name);
+            fprintf(state->out, "#line %ld \"%s\"", at.number, at.name);
         }
         fputc('\n', state->out);
         text += length + (text[length] == '\n');
@@ -73,4 +85,22 @@ char *cutout_expand_includes(cutout_context *context, const char *source) {
     free(text);
     cutout_fail(context, CUTOUT_ERROR_MEMORY, "out of memory for a program's source");
     return NULL;
+}
+
+// NVIDIA's compiler ignores #line in its messages.
+void cutout_locate_log(const char *log, const char *text, char *located, size_t size) {
+    static const char marker[] = "<kernel>:";
+    size_t used = 0;
+    for (const char *found; used < size && (found = strstr(log, marker));) {
+        char *rest = NULL;
+        long above = strtol(found + strlen(marker), &rest, 10);
+        place at = {"source", 1};
+        for (const char *line = text; above > 1 && strchr(line, '\n'); line = strchr(line, '\n') + 1, above--)
+            advance(&at, line);
+        used +=
+            (size_t)snprintf(located + used, size - used, "%.*s%s:%ld", (int)(found - log), log, at.name, at.number);
+        log = rest;
+    }
+    if (used < size)
+        snprintf(located + used, size - used, "%s", log);
 }

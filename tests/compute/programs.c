@@ -1,5 +1,5 @@
 // Building programs, and the cache on disk when it is damaged, blocked or shared.
-#include "compute/compute.h"
+#include "compute/driver.h"
 #include "support/support.h"
 
 #include <glob.h>
@@ -57,6 +57,14 @@ static size_t find_files(const char *pattern, char path[8192]) {
         snprintf(path, 8192, "%s", found.gl_pathv[0]);
     globfree(&found);
     return count;
+}
+
+static void a_log_that_ignores_line_directives_is_corrected(void **state) {
+    (void)state;
+    char located[64];
+    cutout_locate_log("<kernel>:2:1: a\n<kernel>:5:7: b", "#line 1 \"x\"\nx\n#line 8 \"y\"\n\ny\n", located,
+                      sizeof located);
+    assert_string_equal(located, "x:1:1: a\ny:9:7: b");
 }
 
 static void a_build_error_gives_the_authors_line(void **state) {
@@ -156,6 +164,7 @@ int main(int argc, char **argv) {
     }
     this_program = argv[0];
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_log_that_ignores_line_directives_is_corrected),
         cmocka_unit_test(a_build_error_gives_the_authors_line),
         in_new_folder(a_program_is_compiled_once_for_each_set_of_options),
         in_new_folder(a_damaged_entry_is_compiled_again_and_replaced),
