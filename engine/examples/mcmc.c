@@ -103,6 +103,7 @@ static bool report(const experiment *lab) {
 }
 
 int main(int argc, char **argv) {
+    cutout_prepare_process();
     char *rest = "";
     const long problems = argc > 1 ? strtol(argv[1], &rest, 10) : 2000;
     if (argc > 2 || *rest || problems < 1) {

@@ -65,10 +65,9 @@ static batch upload(const mcmc_run *run, cutout_context *context, mcmc_range pro
     made.counts = cutout_scratch(context, count_bytes);
     cutout_buffer_write(made.counts, 0, count_bytes,
                         sampler->chains.counts + made.first_chain * counts_per_chain(state));
-    const size_t values = made.chains * values_per_chain(state);
-    made.values = cutout_scratch(context, values * real_size(sampler));
-    cutout_mcmc_write_reals(sampler, made.values, 0,
-                            sampler->chains.values + made.first_chain * values_per_chain(state), values);
+    made.values =
+        cutout_mcmc_upload_reals(sampler, context, sampler->chains.values + made.first_chain * values_per_chain(state),
+                                 made.chains * values_per_chain(state));
 
     const size_t column_bytes = made.chains * run->plan.draws * real_size(sampler);
     made.samples = run->output.samples ? cutout_scratch(context, column_bytes * (size_t)state->parameters) : NULL;

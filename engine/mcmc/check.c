@@ -107,8 +107,8 @@ static void check_proposals(cutout_context *context, const cutout_mcmc_model *mo
     const bool has_covariance = settings->moves == CUTOUT_MCMC_JOINT && !model->hooks.propose;
     require(context, settings->independence == 0 || (has_covariance && !model->periods && !model->hooks.fold),
             "settings.independence needs joint moves, and no periods, fold() or propose() in the model");
-    if (settings->covariance && require(context, has_covariance,
-                                        "settings.covariance needs joint moves, and no propose() in the model"))
+    if (settings->covariance &&
+        require(context, has_covariance, "settings.covariance needs joint moves, and no propose() in the model"))
         check_covariance(context, settings->covariance, model->parameters);
 }
 

@@ -7,7 +7,7 @@
 enum {
     GPU_GROUP = 128,
     MAX_TEAM = 256,
-    ITEMS_PER_UNIT = 512,  // enough to keep a GPU's compute unit busy
+    ITEMS_PER_UNIT = 256,  // enough to keep a GPU's compute unit busy
     CALLS_PER_MEMBER = 64, // with more calls of the model than this, a larger team costs next to nothing
     USUAL_BATCH = 10000,
 };

@@ -62,7 +62,8 @@ static void start_chains(cutout_mcmc *sampler, const cutout_mcmc_settings *setti
 static void gather_tuning(cutout_mcmc *sampler, const cutout_mcmc_model *model, const cutout_mcmc_settings *settings) {
     const int side = model->parameters;
     const double weight = settings->covariance_weight > 0 ? settings->covariance_weight : 10.0 * side * side;
-    const double scalars[] = {settings->target, settings->damping, settings->covariance ? weight : 0, settings->independence};
+    const double scalars[] = {settings->target, settings->damping, settings->covariance ? weight : 0,
+                              settings->independence};
     const double epsilon = sampler->state.has_covariance ? 1e-20 : 1e-5;
     sampler->tuning_count =
         CUTOUT_COUNT(scalars) + 2 * (size_t)side + (sampler->state.has_covariance ? triangle_size(side) : 0);

@@ -3,39 +3,37 @@
 
 #include <string.h>
 
-enum {
-    CHUNK = 8192,        // floats converted at a time, on the stack
-    ARRAY_PADDING = 128, // bytes: the widest vector, which a model may read past the end
-};
+enum { ARRAY_PADDING = 128 }; // bytes: the widest vector, which a model may read past the end
 
-void cutout_mcmc_write_reals(const cutout_mcmc *sampler, cutout_buffer *buffer, size_t offset, const double *values,
-                             size_t count) {
-    if (sampler->state.precision == CUTOUT_MCMC_DOUBLE) {
-        cutout_buffer_write(buffer, offset, count * sizeof *values, values);
-        return;
-    }
-    float narrow[CHUNK];
-    for (size_t first = 0; first < count; first += CHUNK) {
-        const size_t length = count - first < CHUNK ? count - first : CHUNK;
-        for (size_t i = 0; i < length; i++)
-            narrow[i] = (float)values[first + i];
-        cutout_buffer_write(buffer, offset + first * sizeof *narrow, length * sizeof *narrow, narrow);
-    }
+static void put_reals(const cutout_mcmc *sampler, void *reals, const double *values, size_t count) {
+    if (sampler->state.precision == CUTOUT_MCMC_DOUBLE)
+        memcpy(reals, values, count * sizeof *values);
+    else
+        for (size_t i = 0; i < count; i++)
+            ((float *)reals)[i] = (float)values[i];
 }
 
-void cutout_mcmc_read_reals(const cutout_mcmc *sampler, const cutout_buffer *buffer, double *values, size_t count) {
-    // Floats arrive in the second half of their destination, and are widened from the front.
-    const size_t bytes = count * real_size(sampler);
-    unsigned char *landing = (unsigned char *)(values + count) - bytes;
-    if (!cutout_buffer_read(buffer, 0, bytes, landing) || sampler->state.precision == CUTOUT_MCMC_DOUBLE)
+cutout_buffer *cutout_mcmc_upload_reals(const cutout_mcmc *sampler, cutout_context *context, const double *values,
+                                        size_t count) {
+    cutout_buffer *buffer = cutout_scratch(context, count * real_size(sampler));
+    void *reals = cutout_buffer_map(buffer, CUTOUT_OVERWRITE);
+    if (reals)
+        put_reals(sampler, reals, values, count);
+    cutout_buffer_unmap(buffer);
+    return buffer;
+}
+
+void cutout_mcmc_read_reals(const cutout_mcmc *sampler, cutout_buffer *buffer, double *values, size_t count) {
+    if (sampler->state.precision == CUTOUT_MCMC_DOUBLE) {
+        cutout_buffer_read(buffer, 0, count * sizeof *values, values);
         return;
-    float narrow[CHUNK];
-    for (size_t first = 0; first < count; first += CHUNK) {
-        const size_t length = count - first < CHUNK ? count - first : CHUNK;
-        memcpy(narrow, landing + first * sizeof *narrow, length * sizeof *narrow);
-        for (size_t i = 0; i < length; i++)
-            values[first + i] = narrow[i];
     }
+    const float *reals = cutout_buffer_map(buffer, CUTOUT_READ);
+    if (!reals)
+        return;
+    for (size_t i = 0; i < count; i++)
+        values[i] = reals[i];
+    cutout_buffer_unmap(buffer);
 }
 
 size_t cutout_mcmc_data_bytes(const cutout_mcmc *sampler, const cutout_mcmc_data *data) {
@@ -56,18 +54,21 @@ cutout_buffer *cutout_mcmc_upload_inputs(const cutout_mcmc *sampler, cutout_cont
         end += padded(sampler->data[i].per_problem ? bytes * plan->problems : bytes);
     }
     cutout_buffer *inputs = cutout_scratch(context, end);
-    cutout_buffer_fill(inputs, 0);
-    cutout_mcmc_write_reals(sampler, inputs, 0, sampler->tuning, sampler->tuning_count);
+    char *mapped = cutout_buffer_map(inputs, CUTOUT_OVERWRITE);
+    if (!mapped)
+        return NULL;
+    put_reals(sampler, mapped, sampler->tuning, sampler->tuning_count);
     for (int i = 0; i < sampler->data_count; i++) {
         const cutout_mcmc_data *data = &sampler->data[i];
-        const size_t skipped = plan->strides[i] * plan->first_problem;
+        const size_t skipped = plan->strides[i] * plan->first_problem, real = real_size(sampler);
         const size_t bytes = cutout_mcmc_data_bytes(sampler, data) * (data->per_problem ? plan->problems : 1);
+        char *array = mapped + plan->offsets[i];
         if (data->type == CUTOUT_MCMC_REAL)
-            cutout_mcmc_write_reals(sampler, inputs, plan->offsets[i],
-                                    (const double *)data->values + skipped / real_size(sampler),
-                                    bytes / real_size(sampler));
+            put_reals(sampler, array, (const double *)data->values + skipped / real, bytes / real);
         else
-            cutout_buffer_write(inputs, plan->offsets[i], bytes, (const char *)data->values + skipped);
+            memcpy(array, (const char *)data->values + skipped, bytes);
+        memset(array + bytes, 0, ARRAY_PADDING);
     }
+    cutout_buffer_unmap(inputs);
     return inputs;
 }

@@ -43,8 +43,8 @@ static inline void mcmc_update_proposal(mcmc_chain *chain, global const mcmc_tun
             real rest = entry;
             for (int k = 0; k < j; k++)
                 rest -= mcmc_factor(chain, i, k) * mcmc_factor(chain, j, k);
-            chain->shape[MCMC_FACTOR + at] = j < i ? rest / mcmc_factor(chain, j, j)
-                                      : sqrt(fmax(rest, least_pivot * entry) + tuning->epsilons[i]);
+            chain->shape[MCMC_FACTOR + at] =
+                j < i ? rest / mcmc_factor(chain, j, j) : sqrt(fmax(rest, least_pivot * entry) + tuning->epsilons[i]);
         }
 }
 

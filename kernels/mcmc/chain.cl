@@ -12,8 +12,8 @@ typedef struct mcmc_values {
     real mean[PARAMETERS], squares[PARAMETERS]; // Welford's moments
 } mcmc_values;
 
-// With a covariance, the values are followed by the chain's shape: the scatter matrix and the proposal's Cholesky factor,
-// both lower triangles packed by rows, and the proposal's centre.
+// With a covariance, the values are followed by the chain's shape: the scatter matrix and the proposal's Cholesky
+// factor, both lower triangles packed by rows, and the proposal's centre.
 enum {
     MCMC_TRIANGLE = PARAMETERS * (PARAMETERS + 1) / 2,
     MCMC_FACTOR = MCMC_TRIANGLE,
@@ -31,9 +31,7 @@ typedef struct mcmc_tuning {
 } mcmc_tuning;
 
 // A small shape is copied to private memory for the launch; a large one would overflow it.
-#ifndef MCMC_PRIVATE_SHAPE
-#define MCMC_PRIVATE_SHAPE (HAS_COVARIANCE && PARAMETERS <= 12)
-#endif
+#define MCMC_PRIVATE_SHAPE (HAS_COVARIANCE && PARAMETERS <= 8)
 
 typedef struct mcmc_chain {
     mcmc_counts counts;

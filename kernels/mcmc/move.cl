@@ -46,8 +46,7 @@ static inline real mcmc_student_stretch(chain_stream *random) {
 // A random walk from the position, or an independent draw about the centre. Returns as mcmc_propose().
 static inline real mcmc_joint_step(real *x, mcmc_chain *chain, real independence) {
     const bool independent = independence > 0 && draw_uniform(&chain->random) < independence;
-    const real stretch =
-        independent ? mcmc_student_stretch(&chain->random) : (real)238 / 100 * rsqrt((real)PARAMETERS);
+    const real stretch = independent ? mcmc_student_stretch(&chain->random) : (real)238 / 100 * rsqrt((real)PARAMETERS);
     real steps[PARAMETERS], squares = 0;
     for (int i = 0; i < PARAMETERS; i++) {
         steps[i] = stretch * draw_normal(&chain->random);
@@ -69,18 +68,24 @@ static inline real mcmc_wrap(real x, real period) {
     return wrapped >= 0 && wrapped < period ? wrapped : 0;
 }
 
-// Turns `x` from the position into a candidate, and returns log q(x | x') - log q(x' | x).
+// Turns `x` from the position into a candidate, and returns log q(x | x') - log q(x' | x). Indexing by
+// `parameter` would move the chain out of a GPU's registers.
 static inline real mcmc_propose(real *x, mcmc_chain *chain, int parameter, global const mcmc_tuning *tuning,
                                 const problem_data *data) {
-    const real *from = chain->values.position, scale = chain->values.scale[max(parameter, 0)];
-    real log_q_ratio = 0;
+    const real *from = chain->values.position;
+    real scale = chain->values.scale[0], log_q_ratio = 0;
+    for (int i = 0; i < PARAMETERS; i++)
+        scale = i == parameter ? chain->values.scale[i] : scale;
 #if HAS_PROPOSE
     propose(x, from, parameter, scale, data, &chain->random);
 #else
-    if (HAS_COVARIANCE && parameter == ALL_PARAMETERS)
+    if (HAS_COVARIANCE && parameter == ALL_PARAMETERS) {
         log_q_ratio = mcmc_joint_step(x, chain, tuning->independence);
-    else
-        x[parameter] += scale * draw_normal(&chain->random);
+    } else {
+        const real step = scale * draw_normal(&chain->random);
+        for (int i = 0; i < PARAMETERS; i++)
+            x[i] += i == parameter ? step : 0;
+    }
 #endif
 #if HAS_PERIODS
     for (int i = 0; i < PARAMETERS; i++)
