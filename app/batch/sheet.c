@@ -104,7 +104,7 @@ static void add_problems(byte_array *page, const json_t *problems) {
         add_text(page, record, "status");
         bytes_print(page, "<td>");
         add_text(page, record, json_is_string(json_object_get(record, "error")) ? "error" : "image");
-        bytes_print(page, "\n");
+        bytes_print(page, "</tr>\n");
     }
     bytes_print(page, "</table></details>\n");
 }
@@ -114,7 +114,7 @@ static void add_rest(byte_array *page, const json_t *done, size_t first) {
     for (size_t i = first; i < json_array_size(done); i++) {
         bytes_print(page, "<tr><td><b>%.2f</b><td class=name>", confidence_of(json_array_get(done, i)));
         add_text(page, json_array_get(done, i), "image");
-        bytes_print(page, "\n");
+        bytes_print(page, "</tr>\n");
     }
     bytes_print(page, "</table>\n");
 }
