@@ -53,6 +53,7 @@ static bool run(int count, char **arguments, app_error *error) {
 }
 
 int main(int count, char **arguments) {
+    cutout_prepare_process();
     signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error like a full disk
     app_error error = {0};
     return conclude(run(count, arguments, &error), &error);

@@ -40,7 +40,7 @@ static void add_text(byte_array *page, const json_t *record, const char *key) {
         if (strchr("<>&\"'", *c))
             bytes_print(page, "&#%d;", *c);
         else
-            bytes_append(page, c, 1);
+            bytes_print(page, "%c%s", *c, *c == '/' ? "<wbr>" : "");
 }
 
 static void add_picture(byte_array *page, const byte_array *file, const char *role) {

@@ -12,7 +12,7 @@ PAIR = disc(12, centre=24) | disc(12, centre=72)
 class Folders(ProgramTest):
     def test_a_folder_as_people_have_it(self) -> None:
         odd = os.fsdecode(b"caf\xe9")
-        names = ["A.JPG", "b.jpeg", "sub/b.png", "it's \"é\" <b>.png", f"{odd}.png", "-x.png", "bare"]
+        names = ["A.JPG", "b.jpeg", "sub/b.png", 'it\'s "é" <b>.png', f"{odd}.png", "-x.png", "bare"]
         for name in [*names, "._A.JPG", ".hidden/c.png", "out/earlier.png"]:
             write(f"in/{name}", photo())
         for name in (".DS_Store", "Thumbs.db", "notes.txt"):
@@ -76,7 +76,10 @@ class Lists(ProgramTest):
     def test_a_list_as_people_save_it(self) -> None:
         write_photos(4)
         write("in/with space .png", photo())
-        write("in/list.txt", '\ufeffin/0.png\r\n\r\n# a remark\r\n  "in/1.png" \r\n2.png\r\nin/with space .png\r\nin/0.png')
+        write(
+            "in/list.txt",
+            '\ufeffin/0.png\r\n\r\n# a remark\r\n  "in/1.png" \r\n2.png\r\nin/with space .png\r\nin/0.png',
+        )
         self.cutout("batch", "--list", "in/list.txt", "-o", "out")
         self.assertEqual(set(tree("out")), {"0.png", "1.png", "2.png", "with space .png"})
         self.cutout("batch", "--list", "-", "-o", "out", stdin=b"in/3.png\n", says="1 of 1")
@@ -95,7 +98,9 @@ class Lists(ProgramTest):
             '{"box": [1, 2, 3, 4]}',
         ]
         write("set/list.jsonl", "\n".join(lines))
-        result = self.cutout("batch", "--list", "set/list.jsonl", "-o", "out", "--write", "mask", code=1, says="4 failed")
+        result = self.cutout(
+            "batch", "--list", "set/list.jsonl", "-o", "out", "--write", "mask", code=1, says="4 failed"
+        )
         self.assertEqual(set(tree("out")), {"left.mask.png", "sub/right.mask.png", "pair.mask.png"})
         self.assert_close(read("out/left.mask.png").subject(), disc(12, centre=24))
         self.assert_close(read("out/sub/right.mask.png").subject(), disc(12, centre=72))

@@ -22,7 +22,10 @@ class Shards(ProgramTest):
     def test_gnu_parallel_with_one_shard_killed(self) -> None:
         write_photos(7)
         self.cutout("batch", "in", "-o", "single", "--background=#ffffff")
-        write("killer", f'#!/bin/sh\ncase "$*" in *1/3*) export FAULT_KILL=5; esac\nexec "{BUILD}/tests/cutout-faulty" "$@"')
+        write(
+            "killer",
+            f'#!/bin/sh\ncase "$*" in *1/3*) export FAULT_KILL=5; esac\nexec "{BUILD}/tests/cutout-faulty" "$@"',
+        )
         os.chmod("killer", 0o755)
         os.rename("in", "it's {} $in")
         device = command_line("batch")[2:]
@@ -62,10 +65,14 @@ class Shards(ProgramTest):
         roster = records(str(sample))[-1]["roster"]
         shutil.copy(SAMPLES / "roster-v1.json", roster)
         found = map(json.loads, self.cutout("report", sample, "--json", code=1).out.splitlines())
-        self.assertEqual([(r["image"], r["status"]) for r in found], [("photos/b.jpg", "failed"), ("photos/c.png", "missing")])
+        self.assertEqual(
+            [(r["image"], r["status"]) for r in found], [("photos/b.jpg", "failed"), ("photos/c.png", "missing")]
+        )
         write(roster, '{"version":2}')
         self.cutout("report", sample, code=1, says="roster has version 2")
-        self.cutout("report", "-", stdin=b'\n{"version":2}\n', code=1, says="standard input:2: this report has version 2")
+        self.cutout(
+            "report", "-", stdin=b'\n{"version":2}\n', code=1, says="standard input:2: this report has version 2"
+        )
         self.cutout("report", "-", stdin=b"photos/a.png\n", code=1, says="not a line of JSON")
 
     def test_a_terminal_gets_a_progress_bar(self) -> None:

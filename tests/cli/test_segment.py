@@ -33,10 +33,11 @@ class Segment(ProgramTest):
         record = json.loads(result.out)
         self.assertEqual([record[key] for key in ("version", "image", "status", "error")], [1, "a.png", "ok", None])
         self.assertEqual(record["outputs"], names | {"cutout": "c.png"})
-        self.assertTrue(0 <= record["confidence"] <= 1 and record["device"] and record["thresholds_updated"])
+        self.assertTrue(0 <= record["confidence"] <= 1 and record["device"])
         self.assertLessEqual({"decode", "encode", "total"}, set(record["times"]))
         for threshold in record["thresholds"]:
-            self.assertTrue(threshold["low"] < threshold["mean"] < threshold["high"], threshold)
+            self.assertTrue(threshold["low"] <= threshold["mean"] <= threshold["high"], threshold)
+            self.assertEqual(threshold["low"] < threshold["high"], record["thresholds_updated"])
 
     def test_a_pipe_and_a_batch_give_the_same_bytes(self) -> None:
         options = ["--box", BOX, "--feather", 1.5, "--crop", "--seed", 7]
