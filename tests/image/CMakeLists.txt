@@ -9,3 +9,7 @@ target_link_libraries(test_samples PUBLIC app_image test_support PkgConfig::samp
 foreach(name IN ITEMS colour files hints outlines reading refusals writing)
     cutout_test(${name} LIBRARIES test_samples)
 endforeach()
+
+cutout_test(program LIBRARIES test_samples)
+target_compile_definitions(test-image-program PRIVATE PROGRAM="$<TARGET_FILE:cutout>")
+add_dependencies(test-image-program cutout)

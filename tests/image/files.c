@@ -3,7 +3,6 @@
 
 #include <dirent.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -15,23 +14,6 @@
 #include <unistd.h>
 
 static const write_policy plain = {0}, forced = {.force = true};
-static char scratch[32];
-
-static int enter_scratch(void **state) {
-    (void)state;
-    snprintf(scratch, sizeof scratch, "/tmp/cutout-test-XXXXXX");
-    return mkdtemp(scratch) && chmod(scratch, 0755) == 0 ? chdir(scratch) : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
-    (void)about, (void)kind, (void)place;
-    return remove(path);
-}
-
-static int leave_scratch(void **state) {
-    (void)state;
-    return chdir("/") || nftw(scratch, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
-}
 
 static bool put(const char *path, const char *text, const write_policy *policy) {
     return file_write(path, text, strlen(text), policy, &last_error);
@@ -109,7 +91,7 @@ static void folders_are_made_only_when_asked(void **state) {
 
 static void a_read_only_folder_is_refused_before_any_work(void **state) {
     (void)state;
-    assert_int_equal(mkdir("locked", 0555), 0);
+    assert_int_equal(mkdir("locked", 0555) | chmod(".", 0755), 0);
     const pid_t child = fork();
     if (child == 0) { // root may write anywhere, so the check runs as nobody
         const bool refused =
@@ -224,8 +206,6 @@ static void photos_are_known_by_content_and_clutter_is_passed_over(void **state)
         assert_int_equal(is_picture_file(others[i]), i >= 4);
     }
 }
-
-#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
 
 int main(void) {
     const struct CMUnitTest tests[] = {

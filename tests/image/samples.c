@@ -13,6 +13,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 app_error last_error;
 
@@ -29,6 +30,18 @@ void check_fails(bool done, app_code code, const char *words, const char *file, 
                     done ? "success" : last_error.message);
         _fail(file, line);
     }
+}
+
+static char scratch[64];
+
+int enter_scratch(void **state) {
+    (void)state;
+    return make_temporary_folder(scratch, sizeof scratch) ? chdir(scratch) : -1;
+}
+
+int leave_scratch(void **state) {
+    (void)state;
+    return chdir("/") || !remove_folder(scratch);
 }
 
 picture decode(byte_array file) {

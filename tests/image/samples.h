@@ -53,6 +53,11 @@ extern app_error last_error;
 void check_done(bool done, const char *file, int line);
 void check_fails(bool done, app_code code, const char *words, const char *file, int line);
 
+// Runs a test in an empty folder of its own.
+#define IN_SCRATCH(test) cmocka_unit_test_setup_teardown(test, enter_scratch, leave_scratch)
+int enter_scratch(void **state);
+int leave_scratch(void **state);
+
 // Decodes the file and frees it.
 picture decode(byte_array file);
 
