@@ -11,6 +11,8 @@
 
 #include <stdlib.h>
 
+enum { FEW_PHOTOS = 5 };
+
 typedef struct calibration {
     const options *values;
     const char *output;
@@ -80,19 +82,31 @@ static bool fit(calibration *run, round_result *result, app_error *error) {
                     run->output);
 }
 
+// The odd photo among many, such as one whose box covers it all, must not rewrite the model of another kind of hint.
+static bool is_worth_fitting(const calibration *run, const round_result *result) {
+    const int photos = result->rows->photos;
+    const bool is_stray = photos < FEW_PHOTOS && (size_t)photos * FEW_PHOTOS < run->examples.count - (size_t)photos;
+    if (photos && is_stray && result->round == 0 && !run->values->quiet)
+        say("the hint %s keeps its numbers: only %d of the photos have it", cutout_hint_kind_name(result->kind),
+            photos);
+    return photos && !is_stray;
+}
+
 static bool fit_round(calibration *run, int round, app_error *error) {
 
     regression_rows rows[CUTOUT_HINT_KINDS] = {{0}};
     bool done = observe_round(run->context, &run->examples, run->values, &run->assets, round, rows, error);
-    size_t total = 0;
+    bool any = false;
     for (cutout_hint_kind kind = 0; kind < CUTOUT_HINT_KINDS; kind++) {
         round_result result = {.kind = kind, .round = round, .rows = &rows[kind]};
-        done = done && (!rows[kind].count || fit(run, &result, error));
-        total += rows[kind].count;
+        if (done && is_worth_fitting(run, &result)) {
+            done = fit(run, &result, error);
+            any = true;
+        }
         free(result.fit.draws);
         regression_rows_free(&rows[kind]);
     }
-    return done && (total || app_fail(error, APP_BAD_INPUT, "the trimaps leave nothing undecided to learn from"));
+    return done && (any || app_fail(error, APP_BAD_INPUT, "the trimaps leave too little undecided to learn from"));
 }
 
 // The draws of a fit that has not converged are still written, since they show why.
