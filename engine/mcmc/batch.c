@@ -34,12 +34,17 @@ static bool wants_densities(const mcmc_run *run) {
     return run->output.log_likelihoods || run->output.log_priors;
 }
 
+// Of mcmc_output in kernels/mcmc/sampler.cl.
+static size_t output_width(const cutout_context *context) {
+    return cutout_context_device(context)->has_doubles ? sizeof(double) : sizeof(float);
+}
+
 static size_t batch_problems(const mcmc_run *run, const cutout_device *device) {
     const cutout_mcmc *sampler = run->sampler;
     const cutout_mcmc_state_info *state = &sampler->state;
     const int draw_reals = (run->output.samples ? state->parameters : 0) + (wants_densities(run) ? DENSITIES : 0);
     const double chain_reals = (double)values_per_chain(state) + (double)run->plan.draws * draw_reals;
-    double bytes = state->chains * chain_reals * (double)real_size(sampler);
+    double bytes = state->chains * chain_reals * sizeof(double);
     for (int i = 0; i < sampler->data_count; i++)
         bytes += sampler->data[i].per_problem ? (double)cutout_mcmc_data_bytes(sampler, &sampler->data[i]) : 0;
     const int steps = run->plan.first_sweep < run->plan.joint_from ? state->parameters : 1;
@@ -65,11 +70,12 @@ static batch upload(const mcmc_run *run, cutout_context *context, mcmc_range pro
     made.counts = cutout_scratch(context, count_bytes);
     cutout_buffer_write(made.counts, 0, count_bytes,
                         sampler->chains.counts + made.first_chain * counts_per_chain(state));
-    made.values =
-        cutout_mcmc_upload_reals(sampler, context, sampler->chains.values + made.first_chain * values_per_chain(state),
-                                 made.chains * values_per_chain(state));
+    const size_t values = made.chains * values_per_chain(state);
+    made.values = cutout_scratch(context, values * real_size(sampler));
+    cutout_mcmc_write(context, made.values, 0, real_size(sampler),
+                      sampler->chains.values + made.first_chain * values_per_chain(state), values);
 
-    const size_t column_bytes = made.chains * run->plan.draws * real_size(sampler);
+    const size_t column_bytes = made.chains * run->plan.draws * output_width(context);
     made.samples = run->output.samples ? cutout_scratch(context, column_bytes * (size_t)state->parameters) : NULL;
     made.densities = wants_densities(run) ? cutout_scratch(context, column_bytes * DENSITIES) : NULL;
     return made;
@@ -118,7 +124,7 @@ static void download_densities(const mcmc_run *run, cutout_context *context, con
     double *densities = cutout_allocate(context, count, DENSITIES * sizeof *densities);
     if (!densities)
         return;
-    cutout_mcmc_read_reals(run->sampler, work->densities, densities, count * DENSITIES);
+    cutout_mcmc_read(context, work->densities, output_width(context), densities, count * DENSITIES);
     for (size_t i = 0; i < count; i++) {
         const double *draw = densities + i * DENSITIES;
         if (run->output.log_priors)
@@ -133,12 +139,13 @@ static void download(const mcmc_run *run, cutout_context *context, const batch *
     const cutout_mcmc_state_info *state = &run->sampler->state;
     cutout_buffer_read(work->counts, 0, work->chains * counts_per_chain(state) * sizeof(uint64_t),
                        run->next.counts + work->first_chain * counts_per_chain(state));
-    cutout_mcmc_read_reals(run->sampler, work->values, run->next.values + work->first_chain * values_per_chain(state),
-                           work->chains * values_per_chain(state));
+    cutout_mcmc_read(context, work->values, real_size(run->sampler),
+                     run->next.values + work->first_chain * values_per_chain(state),
+                     work->chains * values_per_chain(state));
     const size_t chain_reals = run->plan.draws * (size_t)state->parameters;
     if (work->samples)
-        cutout_mcmc_read_reals(run->sampler, work->samples, run->output.samples + work->first_chain * chain_reals,
-                               work->chains * chain_reals);
+        cutout_mcmc_read(context, work->samples, output_width(context),
+                         run->output.samples + work->first_chain * chain_reals, work->chains * chain_reals);
     if (work->densities)
         download_densities(run, context, work);
 }

@@ -41,13 +41,14 @@ static void write_problem_data(FILE *out, const cutout_mcmc_model *model) {
         fprintf(out, data->length ? "global const %s *%s;\n" : "%s %s;\n", types[data->type], data->name);
     }
     fputs("} problem_data;\n"
-          "static inline problem_data mcmc_open_data(global const uchar *inputs, const mcmc_plan *plan, uint at) {\n"
-          "const problem_data data = {plan->first_problem + at, plan->observations,\n",
+          "static inline void mcmc_open_data(problem_data *data, global const uchar *inputs, const mcmc_plan *plan, "
+          "uint at) {\n"
+          "*data = (problem_data){plan->first_problem + at, plan->observations,\n",
           out);
     for (int i = 0; i < model->data_count; i++)
         fprintf(out, "%s(global const %s *)(inputs + plan->offsets[%d] + plan->strides[%d] * at),\n",
                 model->data[i].length ? "" : "*", types[model->data[i].type], i, i);
-    fputs("};\nreturn data;\n}\n", out);
+    fputs("};\n}\n", out);
 }
 
 static char *wrap_source(cutout_context *context, const cutout_mcmc_model *model) {

@@ -92,12 +92,12 @@ void cutout_mcmc_check(cutout_context *context, const cutout_mcmc_model *model, 
 // program.c: sizes the device's teams and compiles the model for them.
 void cutout_mcmc_build(const cutout_mcmc *sampler, const cutout_mcmc_model *model, mcmc_device *device);
 
-// transfer.c. Uploads go to scratch memory.
-cutout_buffer *cutout_mcmc_upload_reals(const cutout_mcmc *sampler, cutout_context *context, const double *values,
-                                        size_t count);
-void cutout_mcmc_read_reals(const cutout_mcmc *sampler, cutout_buffer *buffer, double *values, size_t count);
+// transfer.c. On the device a number is `width` bytes, a float or a double. The offset is in bytes.
+void cutout_mcmc_write(cutout_context *context, cutout_buffer *buffer, size_t offset, size_t width,
+                       const double *values, size_t count);
+void cutout_mcmc_read(cutout_context *context, const cutout_buffer *buffer, size_t width, double *values, size_t count);
 size_t cutout_mcmc_data_bytes(const cutout_mcmc *sampler, const cutout_mcmc_data *data); // of one problem
-// The tuning and the data of the plan's problems. Writes their places into the plan.
+// The tuning and the data of the plan's problems, in scratch memory. Writes their places into the plan.
 cutout_buffer *cutout_mcmc_upload_inputs(const cutout_mcmc *sampler, cutout_context *context, mcmc_plan *plan);
 
 // batch.c

@@ -6,15 +6,25 @@
 #include "mcmc/likelihood.cl"
 #include "mcmc/move.cl"
 
+// The caller gets doubles, and the device widens far faster than the host.
+#if HAS_DOUBLES
+typedef double mcmc_output;
+#else
+typedef float mcmc_output;
+#endif
+
 // Either array may be null. A draw's densities are the prior, the likelihood, and what rounding took from that.
-static inline void mcmc_store_draw(const mcmc_chain *chain, ulong draw, global real *samples, global real *densities) {
+static inline void mcmc_store_draw(const mcmc_chain *chain, ulong draw, global mcmc_output *samples,
+                                   global mcmc_output *densities) {
     if (samples)
         for (int i = 0; i < PARAMETERS; i++)
             samples[draw * PARAMETERS + i] = chain->values.position[i];
     if (densities) {
         const real rounded = mcmc_rounded(chain->log_likelihood);
         const real lost = mcmc_difference(chain->log_likelihood, mcmc_total_of(rounded));
-        vstore3((JOIN(REAL, 3))(chain->log_prior, rounded, lost), draw, densities);
+        densities[3 * draw] = chain->log_prior;
+        densities[3 * draw + 1] = rounded;
+        densities[3 * draw + 2] = lost;
     }
 }
 
@@ -23,14 +33,15 @@ static inline real mcmc_density(const mcmc_chain *chain) {
 }
 
 kernel void mcmc_run(mcmc_plan plan, global const uchar *inputs, global mcmc_counts *counts, global real *values,
-                     global real *samples, global real *densities, global uint *faults) {
+                     global mcmc_output *samples, global mcmc_output *densities, global uint *faults) {
     local mcmc_team teams[TEAMS];
     const int team = get_local_id(0) / TEAM, member = get_local_id(0) % TEAM;
     // Teams past the last chain stay for the barriers.
     const ulong slot = get_global_id(0) / TEAM, index = min(slot, plan.problems * plan.chains - 1);
     const bool leads = member == 0 && slot == index;
     const uint problem = (uint)(index / plan.chains);
-    const problem_data data = mcmc_open_data(inputs, &plan, problem);
+    problem_data data;
+    mcmc_open_data(&data, inputs, &plan, problem);
     global const mcmc_tuning *tuning = (global const mcmc_tuning *)inputs;
 
     mcmc_chain chain;
