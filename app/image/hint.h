@@ -29,7 +29,7 @@ bool trimap_decode(const byte_array *file, const char *name, const trimap_legend
                    picture *trimap, app_error *error);
 
 // Gives a mask, matte or prior of any size as a CUTOUT_GREY picture: the alpha of a cutout, else the grey values.
-// A mask of 0 and 1 becomes 0 and 255.
+// A mask of 0 and 1, or of flat colours on black, becomes 0 and 255.
 bool mask_read(const char *path, size_t max_pixels, picture *mask, app_error *error);
 bool mask_decode(const byte_array *file, const char *name, size_t max_pixels, picture *mask, app_error *error);
 

@@ -1,5 +1,5 @@
 // Reading the first page of a TIFF. libtiff's own RGBA reader drops depth and premultiplies alpha, so it only gets the
-// kinds that have neither: palettes, bitmaps, YCbCr and Lab.
+// kinds that have neither: palettes, bitmaps and YCbCr.
 #include "image/codec.h"
 #include "image/tiff_stream.h"
 
@@ -224,6 +224,8 @@ static bool read_page(TIFF *tiff, tiff_stream *stream, decoding *job) {
         return false;
     if (page.number_format != SAMPLEFORMAT_UINT || page.bits > 16)
         return decoding_fail(job, "its samples are signed, floating-point or too wide; save it with 8 or 16 bits");
+    if (page.photometric > PHOTOMETRIC_YCBCR) // libtiff's conversion from Lab is visibly off
+        return decoding_fail(job, "its colours are Lab or of another rare kind; save it as RGB");
     read_description(tiff, job);
     read_palette(tiff, &page, job);
     const bool deep = page.bits == 16 && (page.colours == 1 || page.colours == 3);

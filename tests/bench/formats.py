@@ -63,6 +63,8 @@ def check_pillows_files(_data: Path, scratch: Path) -> Iterator[tuple[Path, bool
     kinds += [("jpg", mode, {}) for mode in ("L", "RGB", "CMYK")] + [("webp", mode, {}) for mode in ("RGB", "RGBA")]
     kinds += [("tif", mode, {"compression": "packbits"}) for mode in ("1", "L", "LA", "P", "RGB", "RGBA", "CMYK")]
     kinds += [("tif", mode, {"compression": "jpeg"}) for mode in ("RGB", "YCbCr")]
+    kinds += [("webp", "RGB", {"save_all": True, "append_images": [photo.rotate(90)]})]
+    kinds += [("tif", "RGB", {"big_tiff": True})]
     output = scratch / "a.png"
     for extension, mode, settings in kinds:
         path = scratch / f"{mode}.{extension}"

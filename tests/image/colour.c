@@ -62,6 +62,16 @@ static void gamma_and_grey_profiles_travel(void **state) {
     bytes_free(&how.profile);
 }
 
+static void a_cameras_mark_for_adobe_rgb_travels(void **state) {
+    (void)state;
+    uint16_t samples[3 * PIXELS];
+    recipe how = flat(samples, 3, (uint16_t[]){200, 100, 50});
+    how.orientation = 1;
+    expect_every_output_shown_as(make_jpeg(how), 200, 100, 50);
+    how.adobe_rgb = true;
+    expect_every_output_shown_as(make_jpeg(how), 227, 100, 42); // by CSS Color 4's matrices
+}
+
 static void a_profile_that_is_made_here_does_not_hold_the_time(void **state) {
     (void)state;
     picture photo = decode(make_png((recipe){1, 1, 1, 8, (uint16_t[]){9}, .gamma = 0.6}));
@@ -149,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_profile_travels_unchanged_between_all_formats),
         cmocka_unit_test(gamma_and_grey_profiles_travel),
+        cmocka_unit_test(a_cameras_mark_for_adobe_rgb_travels),
         cmocka_unit_test(a_profile_that_is_made_here_does_not_hold_the_time),
         cmocka_unit_test(a_damaged_profile_means_srgb),
         cmocka_unit_test(inks_become_srgb),

@@ -57,6 +57,24 @@ static void palettes(void **state) {
     free(indices);
 }
 
+static void bmp_runs_of_half_bytes(void **state) {
+    (void)state;
+    const recipe how = {8,
+                        2,
+                        1,
+                        8,
+                        (uint16_t[]){0, 0, 0, 0, 0, 0, 3, 3, 1, 2, 1, 3, 2, 1, 0, 3},
+                        .palette = palette,
+                        .palette_size = 4};
+    byte_array file = make_bmp(how);
+    file.data[28] = 4; // bits
+    file.data[30] = 2; // compression
+    file.size -= 16;
+    // From the bottom: a run of two indices in turn, a padded literal, the row's end, a jump, a run, the end of all.
+    bytes_append(&file, (unsigned char[]){3, 0x12, 0, 5, 0x32, 0x10, 0x30, 0, 0, 0, 0, 2, 6, 0, 2, 0x33, 0, 1}, 18);
+    expect_pixels(file, how, 0);
+}
+
 static void every_tiff_layout(void **state) {
     (void)state;
     for (int variant = 0; variant < 64; variant++) {
@@ -181,6 +199,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_png_type_and_depth),
         cmocka_unit_test(palettes),
+        cmocka_unit_test(bmp_runs_of_half_bytes),
         cmocka_unit_test(every_tiff_layout),
         cmocka_unit_test(premultiplied_tiff_comes_out_straight),
         cmocka_unit_test(tiff_alpha_needs_no_mark),

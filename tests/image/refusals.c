@@ -101,16 +101,27 @@ static void other_formats_are_named_with_a_way_to_convert(void **state) {
     assert_named("BMW service notes, second page", "not a PNG, JPEG, WebP, TIFF or BMP picture");
 }
 
-static void the_preview_in_a_raw_file_is_not_taken_for_the_photo(void **state) {
-    (void)state;
+static bool decodes_tiff_with(uint32_t tag, int value, const char *name) {
     tiff_stream stream = {.bytes = make_kind(4)};
-    assert_fails(decodes(stream.bytes.data, stream.bytes.size, "DSC_1.NEF", 0), APP_BAD_INPUT, "camera raw");
     TIFF *tiff = tiff_open(&stream, "r+");
-    TIFFSetField(tiff, TIFFTAG_DNGVERSION, "\1\4\0\0");
+    if (tag == TIFFTAG_DNGVERSION)
+        TIFFSetField(tiff, tag, (uint8_t[4]){value});
+    else
+        TIFFSetField(tiff, tag, value);
     TIFFRewriteDirectory(tiff);
     TIFFClose(tiff);
-    assert_fails(decodes(stream.bytes.data, stream.bytes.size, "renamed.tif", 0), APP_BAD_INPUT, "camera raw");
+    const bool decoded = decodes(stream.bytes.data, stream.bytes.size, name, 0);
     bytes_free(&stream.bytes);
+    return decoded;
+}
+
+static void tiff_that_would_be_misread_is_refused(void **state) {
+    (void)state;
+    assert_done(decodes_tiff_with(TIFFTAG_ORIENTATION, 1, "a.tif"));
+    assert_fails(decodes_tiff_with(TIFFTAG_ORIENTATION, 1, "DSC_1.NEF"), APP_BAD_INPUT, "camera raw");
+    assert_fails(decodes_tiff_with(TIFFTAG_DNGVERSION, 1, "a.tif"), APP_BAD_INPUT, "camera raw");
+    assert_fails(decodes_tiff_with(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_CIELAB, "a.tif"), APP_BAD_INPUT, "save it as RGB");
+    assert_fails(decodes_tiff_with(TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_INT, "a.tif"), APP_BAD_INPUT, "signed");
 }
 
 int main(void) {
@@ -120,7 +131,7 @@ int main(void) {
         cmocka_unit_test(the_pixel_limit_holds_in_every_format),
         cmocka_unit_test(a_huge_header_is_refused_before_allocating),
         cmocka_unit_test(other_formats_are_named_with_a_way_to_convert),
-        cmocka_unit_test(the_preview_in_a_raw_file_is_not_taken_for_the_photo),
+        cmocka_unit_test(tiff_that_would_be_misread_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,15 +85,27 @@ static void append_numbers(byte_array *file, const uint32_t *values, size_t coun
         append_number(file, values[i], 4);
 }
 
-static byte_array make_exif(int orientation) {
-    enum { TEXT = 2 << 16, SHORT = 3 << 16, LONG = 4 << 16, NAME_AT = 50, PLACE_AT = NAME_AT + sizeof CAMERA_NAME };
+// A directory is a count, entries of three numbers each, and a 0.
+static void append_directory(byte_array *block, const uint32_t *entries, int count) {
+    append_number(block, count, 2);
+    append_numbers(block, entries, 3 * (size_t)count);
+    append_number(block, 0, 4);
+}
+
+static byte_array make_exif(recipe how) {
+    enum { TEXT = 2 << 16, SHORT = 3 << 16, LONG = 4 << 16 };
+    enum { PLACE_AT = 62, DETAILS_AT = PLACE_AT + 18, INDEX_AT = DETAILS_AT + 18, NAME_AT = INDEX_AT + 18 };
+    const uint32_t first[][3] = {{0x10f | TEXT, sizeof CAMERA_NAME, NAME_AT},
+                                 {0x112 | SHORT, 1, how.orientation},
+                                 {0x8769 | LONG, 1, DETAILS_AT},
+                                 {0x8825 | LONG, 1, PLACE_AT}};
     byte_array block = {0};
-    bytes_append(&block, "II*\0\b\0\0\0\3\0", 10);
-    append_numbers(&block, (uint32_t[]){0x10f | TEXT, sizeof CAMERA_NAME, NAME_AT}, 3);
-    append_numbers(&block, (uint32_t[]){0x112 | SHORT, 1, orientation}, 3);
-    append_numbers(&block, (uint32_t[]){0x8825 | LONG, 1, PLACE_AT, 0}, 4);
-    bytes_append(&block, CAMERA_NAME "\0\1\0", sizeof CAMERA_NAME + 2);
-    append_numbers(&block, (uint32_t[]){1 | TEXT, 2, 'N', 0}, 4);
+    bytes_append(&block, "II*\0\b\0\0\0", 8);
+    append_directory(&block, (const uint32_t *)first, 4);
+    append_directory(&block, (uint32_t[]){1 | TEXT, 2, 'N'}, 1);
+    append_directory(&block, (uint32_t[]){0xa005 | LONG, 1, INDEX_AT}, 1);
+    append_directory(&block, (uint32_t[]){1 | TEXT, 4, how.adobe_rgb ? 0x333052 : 0x383952}, 1); // "R03" or "R98"
+    bytes_append(&block, CAMERA_NAME, sizeof CAMERA_NAME);
     return block;
 }
 
@@ -114,7 +126,7 @@ static void append_png(png_structp png, png_bytep data, size_t size) {
 
 byte_array make_png(recipe how) {
     static const int types[] = {0, PNG_COLOR_TYPE_GRAY, PNG_COLOR_TYPE_GA, PNG_COLOR_TYPE_RGB, PNG_COLOR_TYPE_RGBA};
-    byte_array file = {0}, exif = make_exif(how.orientation);
+    byte_array file = {0}, exif = make_exif(how);
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &file, append_png, NULL);
@@ -164,7 +176,7 @@ byte_array make_jpeg(recipe how) {
         codec.Y_density = (UINT16)how.dpi[1];
     }
     jpeg_start_compress(&codec, TRUE);
-    byte_array marker = {0}, exif = make_exif(how.orientation);
+    byte_array marker = {0}, exif = make_exif(how);
     if (how.orientation && bytes_append(&marker, "Exif\0", 6) && bytes_append(&marker, exif.data, exif.size))
         jpeg_write_marker(&codec, JPEG_APP0 + 1, marker.data, (unsigned)marker.size);
     if (how.profile.size)
@@ -257,7 +269,7 @@ byte_array make_webp(recipe how) {
                             ? WebPEncodeRGBA(bytes, how.width, how.height, 4 * how.width, (float)how.quality, &stream)
                             : WebPEncodeLosslessRGBA(bytes, how.width, how.height, 4 * how.width, &stream);
     WebPMux *container = WebPMuxCreate(&(WebPData){stream, size}, 1);
-    byte_array file = {0}, exif = make_exif(how.orientation);
+    byte_array file = {0}, exif = make_exif(how);
     if (how.orientation)
         WebPMuxSetChunk(container, "EXIF", &(WebPData){exif.data, exif.size}, 1);
     if (how.profile.size)

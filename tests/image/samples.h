@@ -21,6 +21,7 @@ typedef struct recipe {
     bool run_lengths;
     int quality;     // default 95; WebP is lossless without it
     int orientation; // adds EXIF that also holds a camera's name and a place
+    bool adobe_rgb;  // that EXIF says so
     double gamma, dpi[2];
     byte_array profile;
 } recipe;
