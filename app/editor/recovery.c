@@ -58,7 +58,7 @@ const char *recovery_latest(project_store *store) {
         project found;
         if (entry->d_name[0] != '.' && stat(path, &about) == 0 && about.st_mtime >= latest_time &&
             project_read(path, store, &found, NULL) && access(found.photo, R_OK) == 0) {
-            latest = found.photo;
+            latest = store_text(store, path_absolute(found.photo));
             latest_time = about.st_mtime;
         }
         free(path);

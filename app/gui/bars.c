@@ -42,7 +42,7 @@ void show_toolbar(window *app, rect area) {
     action_button(app, centred(cut_right(&area, 92), 92, 36), DO_SAVE, LOOK_PRIMARY, true);
     action_button(app, centred(cut_right(&area, 52), 36, 36), DO_HELP, LOOK_FLAT, false);
     show_tools(app, &area, DO_OPEN, DO_OPEN_FOLDER, width - 4);
-    show_tools(app, &area, DO_UNDO, DO_REDO, width - 4);
+    show_tools(app, &area, DO_UNDO, DO_CLEAR_HINTS, width - 4);
     show_tools(app, &area, DO_BOX, DO_EDGE, width);
     if (app->editor.current && tool_is_brush(app->editor.tool) && area.w >= 100)
         show_brush_size(app, cut_left(&area, fminf(area.w, 170)));

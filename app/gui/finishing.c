@@ -117,7 +117,7 @@ static void show_labelled(window *app, rect area, const option *row) {
     else if (row->type == OPTION_INTEGER || row->type == OPTION_REAL)
         show_number(app, inset(area, 0, 3), row);
     else
-        show_field(app, inset(area, 0, 3), row, "The photo's size, or e.g. 800x600");
+        show_field(app, inset(area, 0, 3), row, "Such as 800x600");
 }
 
 // Some options mean nothing without another.

@@ -10,6 +10,7 @@ typedef enum icon {
     ICON_SAVE,
     ICON_UNDO,
     ICON_REDO,
+    ICON_BIN,
     ICON_BOX,
     ICON_LASSO,
     ICON_KEEP,

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { PLOT_HEIGHT = 96, HANDLE_RADIUS = 6, CLASSES = 3 };
+enum { PLOT_HEIGHT = 112, HANDLE_WIDTH = 10, HANDLE_HEIGHT = 14, CLASSES = 3 };
 static const colour class_colours[CLASSES] = {0x76819a, COLOUR_CAUTION, 0x3dbb78};
 static const float least_gap = 0.02F; // between the thresholds
 
@@ -15,6 +15,10 @@ static float x_to_score(const threshold_plot *axis, rect area, float x) {
     return axis->lowest + (axis->highest - axis->lowest) * SDL_clamp((x - area.x) / area.w, 0, 1);
 }
 
+static float bin_edge(const cutout_score_histogram *histogram, int bin) {
+    return histogram->lowest + (histogram->highest - histogram->lowest) * (float)bin / CUTOUT_SCORE_BINS;
+}
+
 static float bin_total(const cutout_score_histogram *histogram, int bin) {
     return histogram->counts[0][bin] + histogram->counts[1][bin] + histogram->counts[2][bin];
 }
@@ -23,14 +27,13 @@ static float bin_total(const cutout_score_histogram *histogram, int bin) {
 // share it in proportion.
 static void draw_bars(window *app, rect area) {
     const cutout_score_histogram *histogram = &app->editor.histogram;
-    const float bin_width = (histogram->highest - histogram->lowest) / CUTOUT_SCORE_BINS;
     float most = 1;
     for (int bin = 0; bin < CUTOUT_SCORE_BINS; bin++)
         most = fmaxf(most, bin_total(histogram, bin));
     for (int bin = 0; bin < CUTOUT_SCORE_BINS; bin++) {
         const float total = bin_total(histogram, bin), height = area.h * log1pf(total) / log1pf(most);
-        const float left = score_to_x(&app->plot, area, histogram->lowest + bin_width * (float)bin);
-        const float right = score_to_x(&app->plot, area, histogram->lowest + bin_width * (float)(bin + 1));
+        const float left = score_to_x(&app->plot, area, bin_edge(histogram, bin));
+        const float right = score_to_x(&app->plot, area, bin_edge(histogram, bin + 1));
         rect bar = {left, area.y, right - left - 1, area.h};
         for (int outcome = 0; outcome < CLASSES && total > 0; outcome++)
             draw_fill(&app->ui.paint, cut_bottom(&bar, height * histogram->counts[outcome][bin] / total),
@@ -62,19 +65,32 @@ static void thresholds_now(const window *app, float values[2]) {
         values[i] = thresholds_by_hand(state) ? state->options.thresholds[i] : app->editor.posterior[i].mean;
 }
 
+// The axis takes in the bins that hold anything, and the thresholds.
+static void fit_axis(threshold_plot *axis, const cutout_score_histogram *histogram, const float values[2]) {
+    axis->lowest = values[0] - 1;
+    axis->highest = values[1] + 1;
+    for (int bin = 0; bin < CUTOUT_SCORE_BINS; bin++)
+        if (bin_total(histogram, bin) > 0) {
+            axis->lowest = fminf(axis->lowest, bin_edge(histogram, bin));
+            axis->highest = fmaxf(axis->highest, bin_edge(histogram, bin + 1));
+        }
+}
+
 // A handle that meets the other pushes it along.
 static void drag_handles(window *app, rect well, rect area, float values[2]) {
     ui *controls = &app->ui;
     threshold_plot *plot = &app->plot;
     if (!ui_holds(controls, well)) {
-        plot->lowest = app->editor.histogram.lowest;
-        plot->highest = fmaxf(app->editor.histogram.highest, plot->lowest + 1);
+        fit_axis(plot, &app->editor.histogram, values);
         return;
     }
-    const float score = roundf(100 * x_to_score(plot, area, controls->pointer.x)) / 100;
-    if (controls->pressed)
-        plot->held = score > (values[0] + values[1]) / 2;
-    if (score == values[plot->held])
+    if (controls->pressed) {
+        plot->held = x_to_score(plot, area, controls->pointer.x) > (values[0] + values[1]) / 2;
+        plot->grip = controls->pointer.x - score_to_x(plot, area, values[plot->held]);
+        plot->grip = fabsf(plot->grip) <= HANDLE_WIDTH ? plot->grip : 0;
+    }
+    const float score = x_to_score(plot, area, controls->pointer.x - plot->grip);
+    if (fabsf(score - values[plot->held]) < least_gap / 2)
         return;
     values[0] = plot->held ? fminf(values[0], score - least_gap) : score;
     values[1] = plot->held ? score : fmaxf(values[1], score + least_gap);
@@ -85,9 +101,9 @@ static void drag_handles(window *app, rect well, rect area, float values[2]) {
 
 static void show_plot(window *app, rect well, float values[2]) {
     painter *paint = &app->ui.paint;
-    rect area = inset(well, 9, 0);
+    rect area = inset(well, HANDLE_WIDTH + 2, 0);
     cut_top(&area, 8);
-    const rect rail = cut_bottom(&area, 2 * HANDLE_RADIUS + 6);
+    const rect rail = cut_bottom(&area, HANDLE_HEIGHT + 7);
     drag_handles(app, well, area, values);
     draw_bars(app, area);
     draw_fill(paint, (rect){rail.x, rail.y, rail.w, 1}, COLOUR_OFF);
@@ -95,10 +111,10 @@ static void show_plot(window *app, rect well, float values[2]) {
         draw_posterior(app, area, &app->editor.posterior[i]);
     for (int i = 0; i < 2; i++) {
         const float x = roundf(score_to_x(&app->plot, area, values[i]));
-        draw_fill(paint, (rect){x, area.y - 3, 1, area.h + 8}, COLOUR_WHITE);
-        const rect knob = {x - HANDLE_RADIUS, rail.y + 2, 2 * HANDLE_RADIUS + 1, 2 * HANDLE_RADIUS + 1};
-        draw_rounded(paint, inset(knob, -1, -1), HANDLE_RADIUS + 1, COLOUR_WELL);
-        draw_rounded(paint, knob, HANDLE_RADIUS, COLOUR_WHITE);
+        const rect handle = {i ? x : x + 1 - HANDLE_WIDTH, rail.y + 3, HANDLE_WIDTH, HANDLE_HEIGHT};
+        draw_fill(paint, (rect){x, area.y - 3, 1, area.h + HANDLE_HEIGHT}, COLOUR_WHITE);
+        draw_rounded(paint, handle, 3, COLOUR_WHITE);
+        draw_icon(paint, i ? ICON_RIGHT : ICON_LEFT, handle, 10, COLOUR_WELL);
     }
     ui_tip(&app->ui, well, "Pixels by score. Drag the handles left to keep more, right to keep less, apart to soften",
            NULL);

@@ -8,7 +8,7 @@
 
 #include <math.h>
 
-enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 820, LEAST_WIDTH = 880, LEAST_HEIGHT = 540, USUAL_BRUSH = 20 };
+enum { USUAL_WIDTH = 1280, USUAL_HEIGHT = 820, LEAST_WIDTH = 920, LEAST_HEIGHT = 540, USUAL_BRUSH = 20 };
 static const double shortest_frame = 1.0 / 125; // for renderers that do not wait for the display
 
 static void push_wake_event(void *user) {

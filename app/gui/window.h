@@ -39,6 +39,7 @@ typedef struct strip {
 
 typedef struct threshold_plot {
     int held;              // the handle being dragged
+    float grip;            // how far beside its line it was grasped
     float lowest, highest; // the axis, which stands still during a drag
 } threshold_plot;
 

@@ -1,0 +1,6 @@
+if(NOT TARGET app_core)
+    return()
+endif()
+cutout_test(state LIBRARIES app_core)
+cutout_test(scene LIBRARIES app_core)
+cutout_test(session SOURCES waiting.c LIBRARIES app_core)

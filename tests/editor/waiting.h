@@ -1,0 +1,13 @@
+// Stands in for the window's loop, for tests and benchmarks of an editor. One editor at a time may use it.
+#ifndef TESTS_EDITOR_WAITING_H
+#define TESTS_EDITOR_WAITING_H
+
+#include "editor/editor.h"
+
+extern const doorbell waiting_bell;
+
+// These sleep until the worker has got that far, or has failed.
+void wait_for_preview(editor *self);
+void wait_until_done(editor *self);
+
+#endif

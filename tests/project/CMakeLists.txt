@@ -1,0 +1,6 @@
+if(NOT TARGET app_core)
+    return()
+endif()
+cutout_test(paint LIBRARIES app_core)
+cutout_test(file LIBRARIES app_core)
+target_compile_definitions(test-project-file PRIVATE SAMPLE="${CMAKE_CURRENT_SOURCE_DIR}/version1.cutout")
