@@ -92,12 +92,12 @@ static cutout_status find_errors(const cutout_draws *draws, int first, int side,
     if (status != CUTOUT_OK)
         goto done;
 
-    const lengths range = lengths_for(draws->count, batching.size);
+    const lengths range = lengths_for(work.series->count, batching.size);
     work.means = calloc(series_size(work.series), (size_t)side * sizeof *work.means);
     work.matrix = calloc((size_t)side * side, sizeof *work.matrix);
     if (!work.means || !work.matrix)
         status = cutout_set_error(error, CUTOUT_ERROR_MEMORY, "out of memory for batch means");
-    else if (work.series->chains * (draws->count / range.most) <= (size_t)side)
+    else if (work.series->chains * (work.series->count / range.most) <= (size_t)side)
         status =
             cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "draws.count gives too few batches for %d parameters", side);
     else

@@ -63,7 +63,7 @@ static void check_model(cutout_context *context, const cutout_mcmc_model *model)
     require_range(context, "model.data_count", model->data_count, 0, CUTOUT_MCMC_MAX_DATA);
     require(context, model->data || !model->data_count, "model.data is null");
     require_numbers(context, "model.periods", model->periods, (size_t)model->parameters, NOT_NEGATIVE);
-    for (int i = 0; i < model->data_count && !cutout_failed(context); i++)
+    for (int i = 0; model->data && i < model->data_count && !cutout_failed(context); i++)
         if (data_fault(model, i))
             cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "model.data[%d].%s", i, data_fault(model, i));
 }
@@ -127,7 +127,7 @@ static void check_devices(cutout_context *context, const cutout_mcmc_settings *s
     const int count = settings->more_context_count;
     require_range(context, "settings.more_context_count", count, 0, CUTOUT_MCMC_MAX_DEVICES - 1);
     require(context, others || !count, "settings.more_contexts is null");
-    for (int i = 0; i < count && !cutout_failed(context); i++) {
+    for (int i = 0; others && i < count && !cutout_failed(context); i++) {
         bool usable = others[i] && others[i] != context;
         for (int earlier = 0; earlier < i; earlier++)
             usable &= others[earlier] != others[i];

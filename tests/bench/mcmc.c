@@ -59,15 +59,15 @@ static void update(void *user) {
     cutout_update_thresholds(j->context, &j->evidence, thresholds);
 }
 
-static void time_update(job *j) {
+static void time_update(cutout_context *context) {
     float scores[BINS], background[BINS], foreground[BINS];
     for (int bin = 0; bin < BINS; bin++) {
         scores[bin] = (float)bin / 4 - 8;
         foreground[bin] = 1000 / (1 + expf(-scores[bin]));
         background[bin] = 1000 - foreground[bin];
     }
-    j->evidence = (threshold_evidence){BINS, scores, {background, NULL, foreground}, 100, {-1, 1}, {1, 1}, 0};
-    bench_report(j->context, "threshold update", bench_seconds(j->context, update, j, 0.2));
+    job j = {context, .evidence = {BINS, scores, {background, NULL, foreground}, 100, {-1, 1}, {1, 1}, 0}};
+    bench_report(context, "threshold update", bench_seconds(context, update, &j, 0.2));
 }
 
 static bool transfer(const char *path, bool writing, void *bytes, size_t size) {
@@ -78,39 +78,40 @@ static bool transfer(const char *path, bool writing, void *bytes, size_t size) {
     return fclose(file) == 0 && moved;
 }
 
-static bool time_fit(job *j, char **argv) {
+static bool time_fit(cutout_context *context, char **argv) {
+    job j = {.context = context};
     const size_t problems = strtoul(argv[3], NULL, 10), table_bytes = problems * ROWS * COLUMNS * sizeof(float);
-    j->settings = cutout_mcmc_defaults();
-    j->settings.chains = 1;
-    j->settings.precision = CUTOUT_MCMC_SINGLE;
-    j->settings.moves = CUTOUT_MCMC_JOINT;
-    j->settings.independence = 0.9;
-    j->settings.scales = (const double[PARAMETERS]){0.5, 0.5, 0.5, 0.5, 0.5, 0.5};
-    j->settings.burn_in = strtol(argv[4], NULL, 10);
-    j->draws = strtol(argv[5], NULL, 10);
-    j->settings.skip = strtol(argv[6], NULL, 10);
-    const size_t sample_bytes = problems * (size_t)j->draws * PARAMETERS * sizeof(double);
+    j.settings = cutout_mcmc_defaults();
+    j.settings.chains = 1;
+    j.settings.precision = CUTOUT_MCMC_SINGLE;
+    j.settings.moves = CUTOUT_MCMC_JOINT;
+    j.settings.independence = 0.9;
+    j.settings.scales = (const double[PARAMETERS]){0.5, 0.5, 0.5, 0.5, 0.5, 0.5};
+    j.settings.burn_in = strtol(argv[4], NULL, 10);
+    j.draws = strtol(argv[5], NULL, 10);
+    j.settings.skip = strtol(argv[6], NULL, 10);
+    const size_t sample_bytes = problems * (size_t)j.draws * PARAMETERS * sizeof(double);
     float *table = malloc(table_bytes);
-    j->output.samples = malloc(sample_bytes);
+    j.output.samples = malloc(sample_bytes);
     const cutout_mcmc_data data = {"table", CUTOUT_MCMC_FLOAT, table, (size_t)ROWS * COLUMNS, true};
-    j->model = (cutout_mcmc_model){regression, NULL, PARAMETERS, problems, ROWS, &data, 1, true, .derived = 5};
-    bool done = j->output.samples && transfer(argv[1], false, table, table_bytes);
+    j.model = (cutout_mcmc_model){regression, NULL, PARAMETERS, problems, ROWS, &data, 1, true, .derived = 5};
+    bool done = j.output.samples && transfer(argv[1], false, table, table_bytes);
     if (done) {
-        bench_report(j->context, "fit", bench_seconds(j->context, fit, j, 0.2));
-        done = transfer(argv[2], true, j->output.samples, sample_bytes);
+        bench_report(context, "fit", bench_seconds(context, fit, &j, 0.2));
+        done = transfer(argv[2], true, j.output.samples, sample_bytes);
     }
-    free(j->output.samples);
+    free(j.output.samples);
     free(table);
     return done;
 }
 
 int main(int argc, char **argv) {
-    job j = {.context = bench_context()};
+    cutout_context *context = bench_context();
     if (argc == 1)
-        time_update(&j);
-    const bool done = argc == 1 || (argc == 7 && time_fit(&j, argv));
+        time_update(context);
+    const bool done = argc == 1 || (argc == 7 && time_fit(context, argv));
     if (!done)
         fputs("usage: bench-mcmc [DATA DRAWS PROBLEMS BURN_IN COUNT SKIP]\n", stderr);
-    cutout_context_destroy(j.context);
+    cutout_context_destroy(context);
     return done ? 0 : 2;
 }

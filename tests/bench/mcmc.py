@@ -80,7 +80,10 @@ def run_mot(method: str, device: str, tables: Any) -> Result:
     from mot.lib.kernel_data import Array, LocalMemory, Struct
 
     def fit(rows: Any) -> Any:
-        data = Struct({"table": Array(rows, "float", mode="r", use_host_ptr=device == "cpu"), "shares": LocalMemory("float")}, "problem")
+        data = Struct(
+            {"table": Array(rows, "float", mode="r", use_host_ptr=device == "cpu"), "shares": LocalMemory("float")},
+            "problem",
+        )
         start = np.zeros((len(rows), PARAMETERS), np.float32)
         functions = map(SimpleCLFunction.from_string, (MOT_LIKELIHOOD, MOT_PRIOR))
         sampler = getattr(sample, method)(*functions, start, start + 0.5, data=data, cl_runtime_info=runtime)

@@ -177,14 +177,14 @@ static void sweeps_go_in_order_or_in_every_order_alike(void **state) {
         take_turns(&given);
         given.settings.moves = shuffled ? CUTOUT_MCMC_SHUFFLED : CUTOUT_MCMC_IN_ORDER;
         double *samples = run_trial(*state, &given, SWEEPS);
-        int seen[3][3] = {{0}};
+        int seen[9] = {0}; // by the turns of the first two parameters
         for (size_t sweep = 0; sweep < SWEEPS; sweep++) {
             const double *turns = samples + 3 * sweep, first = 3 * (double)sweep + 1;
             assert_near(turns[0] + turns[1] + turns[2], 3 * first + 3, 0);
-            seen[(int)(turns[0] - first)][(int)(turns[1] - first)]++;
+            seen[(int)(3 * (turns[0] - first) + turns[1] - first)]++;
         }
         for (int pair = 0; pair < 9; pair++)
-            assert_near(seen[pair / 3][pair % 3], shuffled ? (pair % 4 ? 1000 : 0) : (pair == 1) * SWEEPS, 130);
+            assert_near(seen[pair], shuffled ? (pair % 4 ? 1000 : 0) : (pair == 1) * SWEEPS, 130);
         free(samples);
     }
 }
