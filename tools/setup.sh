@@ -2,7 +2,7 @@
 # The set-up that ./run, tests/run, tests/bench/run and .ci/run share. Messages go to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build=$root/build
+build=${CUTOUT_BUILD:-$root/build}
 
 # By their names in Debian and Ubuntu.
 build_packages=(

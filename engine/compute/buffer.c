@@ -13,6 +13,10 @@ bool cutout_buffer_is_image(const cutout_buffer *buffer) {
     return buffer && buffer->is_image;
 }
 
+cutout_context *cutout_buffer_context(const cutout_buffer *buffer) {
+    return buffer->context;
+}
+
 bool cutout_can_reach(const cutout_buffer *buffer, size_t offset, size_t bytes) {
     if (!buffer)
         return false;
@@ -35,6 +39,25 @@ void cutout_buffer_copy(cutout_buffer *to, size_t to_offset, const cutout_buffer
     const cl_int code =
         clEnqueueCopyBuffer(to->context->queue, from->handle, to->handle, from_offset, to_offset, bytes, 0, NULL, NULL);
     cutout_check(to->context, code, "copying a buffer");
+}
+
+// The host's stride belongs to `from`.
+static void copy_rows(cutout_buffer *to, cutout_rows rows, const cutout_buffer *from) {
+    if (!cutout_can_reach(to, 0, (rows.count - 1) * rows.buffer_stride + rows.bytes) ||
+        !cutout_can_reach(from, 0, (rows.count - 1) * rows.host_stride + rows.bytes))
+        return;
+    const size_t origin[3] = {0}, region[3] = {rows.bytes, rows.count, 1};
+    const cl_int code = clEnqueueCopyBufferRect(to->context->queue, from->handle, to->handle, origin, origin, region,
+                                                rows.host_stride, 0, rows.buffer_stride, 0, 0, NULL, NULL);
+    cutout_check(to->context, code, "copying rows");
+}
+
+void cutout_buffer_import_rows(cutout_buffer *buffer, cutout_rows rows, const cutout_buffer *outer) {
+    copy_rows(buffer, rows, outer);
+}
+
+void cutout_buffer_export_rows(const cutout_buffer *buffer, cutout_rows rows, cutout_buffer *outer) {
+    copy_rows(outer, (cutout_rows){rows.count, rows.bytes, rows.buffer_stride, rows.host_stride}, buffer);
 }
 
 void cutout_buffer_fill(cutout_buffer *buffer, unsigned char byte) {

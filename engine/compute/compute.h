@@ -52,6 +52,11 @@ typedef struct cutout_rows {
 bool cutout_buffer_write_rows(cutout_buffer *buffer, cutout_rows rows, const void *data);
 bool cutout_buffer_read_rows(const cutout_buffer *buffer, cutout_rows rows, void *data);
 
+// The same with another buffer, `outer`, in the host's place. These only queue the copy.
+void cutout_buffer_import_rows(cutout_buffer *buffer, cutout_rows rows, const cutout_buffer *outer);
+void cutout_buffer_export_rows(const cutout_buffer *buffer, cutout_rows rows, cutout_buffer *outer);
+
+cutout_context *cutout_buffer_context(const cutout_buffer *buffer);
 bool cutout_buffer_is_image(const cutout_buffer *buffer);
 
 // The program in a file of kernels/, such as "gmm/em.cl", with build options from a printf format.

@@ -102,7 +102,7 @@ void cutout_context_destroy(cutout_context *context) {
         return;
     cutout_scratch_rewind(context, 0);
     cutout_trim_pool(context, 0);
-    cutout_unpin(context, &context->staging);
+    cutout_release_staging(context);
     clFinish(context->queue);
     cutout_release_programs(context);
     clReleaseCommandQueue(context->queue);

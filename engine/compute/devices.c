@@ -80,6 +80,21 @@ int cutout_list_devices(cutout_device *devices, int capacity) {
     return count;
 }
 
+cutout_status cutout_find_device(const char *name, int *index, cutout_error *error) {
+    if (!name || !index)
+        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", name ? "index" : "name");
+    cl_device_id ids[MAX_DEVICES];
+    const int count = find_devices(ids);
+    for (int i = 0; i < count; i++) {
+        const cutout_device device = cutout_describe_device(ids[i], i);
+        if (!device.unusable && strstr(device.name, name)) {
+            *index = i;
+            return CUTOUT_OK;
+        }
+    }
+    return cutout_set_error(error, CUTOUT_ERROR_NO_DEVICE, "no usable OpenCL device has \"%s\" in its name", name);
+}
+
 static bool matches(const cutout_device *device, int choice) {
     return choice == CUTOUT_DEVICE_BEST || choice == device->index || (choice == CUTOUT_DEVICE_GPU && device->is_gpu) ||
            (choice == CUTOUT_DEVICE_CPU && device->is_cpu);

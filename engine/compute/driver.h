@@ -46,12 +46,6 @@ struct cutout_program {
     named_kernel *kernels;
 };
 
-// Host memory that the device can copy at full speed.
-typedef struct pinned_block {
-    cl_mem handle;
-    unsigned char *bytes; // null: none yet
-} pinned_block;
-
 struct cutout_buffer {
     cutout_buffer *next; // in the context's idle list or on its scratch stack
     cutout_context *context;
@@ -60,8 +54,6 @@ struct cutout_buffer {
     size_t capacity; // 0 for memory that the pool does not own
     bool is_image;
     void *mapped;
-    cutout_access access;
-    pinned_block twin;
 };
 
 struct cutout_context {
@@ -74,7 +66,8 @@ struct cutout_context {
     size_t idle_bytes, live_bytes, peak_bytes;
     cutout_buffer *scratch;
     size_t scratch_count;
-    pinned_block staging;
+    cl_mem staging; // pinned host memory, made at the first large transfer
+    unsigned char *staging_bytes;
 
     cutout_timing timings[CUTOUT_MAX_TIMINGS];
     int timing_count;
@@ -110,7 +103,7 @@ bool cutout_make_folders(const char *folder);
 // Records a failure unless the range lies in the buffer. False if the buffer is null or anything has failed.
 bool cutout_can_reach(const cutout_buffer *buffer, size_t offset, size_t bytes);
 
-void cutout_unpin(cutout_context *context, pinned_block *block);
+void cutout_release_staging(cutout_context *context);
 void cutout_release_programs(cutout_context *context);
 void cutout_release_compiled(shared_device *device);
 void cutout_trim_pool(cutout_context *context, size_t idle_bytes);

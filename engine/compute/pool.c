@@ -14,7 +14,6 @@ static size_t capacity_for(size_t bytes) {
 }
 
 static void release(cutout_buffer *buffer) {
-    cutout_unpin(buffer->context, &buffer->twin);
     clReleaseMemObject(buffer->handle);
     free(buffer);
 }

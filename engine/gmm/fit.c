@@ -8,7 +8,7 @@ enum {
     CPU_TILE = 32, // vectors
     CPU_GROUPS = 64,
     GPU_GROUP = 128,
-    GPU_GROUPS_PER_UNIT = 4,
+    GPU_GROUPS_PER_UNIT = 2,
     LOCAL_RESERVE = 1024, // bytes that a driver may keep for itself
     MAX_SETTLING = 4,
     STEPS_PER_CHECK = 8,

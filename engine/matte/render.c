@@ -87,10 +87,7 @@ static plane exported(cutout_photo *photo, plane cutout, cutout_format format) {
 
 static void render_cutout(cutout_photo *photo, const cutout_image *image) {
     const plane out = exported(photo, framed(cutout_finished_cutout(photo), photo->finishing->frame), image->format);
-    const size_t row_bytes = (size_t)image->width * (size_t)out.channels;
-    const cutout_rows rows = {image->height, row_bytes, image->stride ? image->stride : row_bytes,
-                              (size_t)stride_of(out.size) * (size_t)out.channels};
-    cutout_buffer_read_rows(out.buffer, rows, image->pixels);
+    cutout_download(out.buffer, image);
 }
 
 static bool check_target(cutout_photo *photo, cutout_output output, const cutout_image *image) {

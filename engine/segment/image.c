@@ -21,7 +21,7 @@ unsigned char *cutout_image_row(const cutout_image *image, int y) {
 }
 
 bool cutout_check_image(cutout_context *context, const cutout_image *image, const char *name) {
-    if (!image || !image->pixels) {
+    if (!image || (!image->pixels && !image->buffer)) {
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s has no pixels", name);
         return false;
     }
@@ -33,6 +33,9 @@ bool cutout_check_image(cutout_context *context, const cutout_image *image, cons
     else if (host_stride(image) < row_bytes(image))
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s has a stride of %zu bytes, less than its rows of %zu", name,
                     image->stride, row_bytes(image));
+    else if (!image->pixels &&
+             (cutout_buffer_context(image->buffer) != context || cutout_buffer_is_image(image->buffer)))
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s must be in a plain buffer of this context", name);
     return !cutout_failed(context);
 }
 
@@ -50,7 +53,10 @@ static cutout_rows rows_of(const cutout_image *image) {
 static cutout_buffer *upload(cutout_context *context, const cutout_image *image) {
     const cutout_rows rows = rows_of(image);
     cutout_buffer *buffer = cutout_buffer_create(context, rows.buffer_stride * rows.count);
-    cutout_buffer_write_rows(buffer, rows, image->pixels);
+    if (image->pixels)
+        cutout_buffer_write_rows(buffer, rows, image->pixels);
+    else
+        cutout_buffer_import_rows(buffer, rows, image->buffer);
     return buffer;
 }
 
@@ -75,6 +81,13 @@ cutout_buffer *cutout_upload_colours(cutout_context *context, const cutout_image
     return pixels;
 }
 
+void cutout_download(const cutout_buffer *plane, const cutout_image *image) {
+    if (image->pixels)
+        cutout_buffer_read_rows(plane, rows_of(image), image->pixels);
+    else
+        cutout_buffer_export_rows(plane, rows_of(image), image->buffer);
+}
+
 void cutout_download_grey(cutout_context *context, const cutout_buffer *plane, int width, int height,
                           const cutout_image *image, const char *name) {
     if (!cutout_check_grey(context, image, name))
@@ -82,5 +95,5 @@ void cutout_download_grey(cutout_context *context, const cutout_buffer *plane, i
     if (image->width != width || image->height != height)
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s is %dx%d, but the result is %dx%d", name, image->width,
                     image->height, width, height);
-    cutout_buffer_read_rows(plane, rows_of(image), image->pixels);
+    cutout_download(plane, image);
 }

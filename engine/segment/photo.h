@@ -36,6 +36,9 @@ cutout_buffer *cutout_upload_colours(cutout_context *context, const cutout_image
 // A grey image as rows of round_up(width, 16) bytes, in a new buffer.
 cutout_buffer *cutout_upload_grey(cutout_context *context, const cutout_image *image, const char *name);
 
+// Fills a checked image from rows of round_up(width, 16) pixels of its format.
+void cutout_download(const cutout_buffer *plane, const cutout_image *image);
+
 // Copies such a byte plane into a grey image, which must be `width` x `height`.
 void cutout_download_grey(cutout_context *context, const cutout_buffer *plane, int width, int height,
                           const cutout_image *image, const char *name);

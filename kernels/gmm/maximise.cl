@@ -106,6 +106,9 @@ static inline void factorise(global gmm_component *component, gmm_step step) {
 
 static inline float sum_partials(global const float4 *partials, int count) {
     float4 sum = 0;
+#if !ON_CPU
+#pragma unroll 16 // keeps many loads in flight
+#endif
     for (int i = 0; i < count; i++)
         sum += partials[i];
     return (sum.x + sum.y) + (sum.z + sum.w);

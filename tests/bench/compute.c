@@ -59,21 +59,12 @@ static void driver_read(void *user) {
                         j->host, 0, NULL, NULL);
 }
 
-static void driver_map(void *user) {
-    const job *j = user;
-    cl_command_queue queue = cutout_context_queue(j->context);
-    cl_mem memory = cutout_buffer_memory(j->buffer);
-    void *mapped = clEnqueueMapBuffer(queue, memory, CL_TRUE, CL_MAP_READ, 0, j->bytes, 0, NULL, NULL, NULL);
-    clEnqueueUnmapMemObject(queue, memory, mapped, 0, NULL, NULL);
-}
-
 static void time_transfers(job *j, size_t bytes) {
     static const struct {
         const char *name;
         void (*work)(void *);
-    } kinds[] = {{"write", write_bytes},      {"write rows", write_rows},     {"driver's write", driver_write},
-                 {"read", read_bytes},        {"driver's read", driver_read}, {"map", map},
-                 {"driver's map", driver_map}};
+    } kinds[] = {{"write", write_bytes}, {"write rows", write_rows},     {"driver's write", driver_write},
+                 {"read", read_bytes},   {"driver's read", driver_read}, {"map", map}};
     j->bytes = bytes;
     j->buffer = cutout_buffer_upload(j->context, j->host, bytes);
     for (size_t i = 0; i < CUTOUT_COUNT(kinds); i++) {
@@ -98,8 +89,8 @@ int main(void) {
     j.host = cutout_allocate(j.context, LARGEST, 1);
     bench_require(cutout_context_wait(j.context, &bench_error));
     memset(j.host, 1, LARGEST);
-    time_transfers(&j, 64 << 10);
     time_transfers(&j, 1 << 20);
+    time_transfers(&j, 12 << 20);
     time_transfers(&j, LARGEST);
     free(j.host);
     cutout_context_destroy(j.context);

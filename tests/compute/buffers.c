@@ -14,7 +14,7 @@ static unsigned char *noise(size_t bytes, uint64_t seed) {
 }
 
 static void bytes_come_back_at_any_size_and_offset(void **state) {
-    static const size_t sizes[] = {0, 1, 4099, 512 << 10, (7 << 20) + 13};
+    static const size_t sizes[] = {0, 1, 4099, 4 << 20, (19 << 20) + 13};
     for (size_t i = 0; i < CUTOUT_COUNT(sizes); i++) {
         const size_t size = sizes[i];
         unsigned char *data = noise(size, i), *back = noise(size + 6, 99);
@@ -54,9 +54,9 @@ static void check_rows(cutout_context *context, cutout_rows rows) {
 
 static void rows_keep_their_strides(void **state) {
     check_rows(*state, (cutout_rows){3, 5, 7, 16});
-    check_rows(*state, (cutout_rows){2001, 2999, 3003, 3008});
-    check_rows(*state, (cutout_rows){700, 4096, 4096, 4096});
-    check_rows(*state, (cutout_rows){2, 3 << 20, 3 << 20, (3 << 20) + 16});
+    check_rows(*state, (cutout_rows){6001, 2999, 3003, 3008});
+    check_rows(*state, (cutout_rows){1700, 4096, 4096, 4096});
+    check_rows(*state, (cutout_rows){1, 17 << 20, 17 << 20, (17 << 20) + 16});
 }
 
 static void a_mapping_reads_and_writes_the_buffer(void **state) {

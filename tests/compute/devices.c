@@ -27,6 +27,9 @@ static void every_listed_device_opens_by_its_number_and_works(void **state) {
         assert_ok(open_device(i, &context));
         assert_int_equal(cutout_context_device(context)->index, i);
         assert_string_equal(cutout_context_device(context)->name, devices[i].name);
+        int found = -1;
+        assert_ok(cutout_find_device(devices[i].name + 1, &found, &test_error));
+        assert_string_equal(devices[found].name, devices[i].name);
         int lanes = 0;
         cutout_buffer *out = cutout_buffer_create(context, sizeof lanes);
         CUTOUT_LAUNCH(cutout_program_build(context, "kernel void lanes(global int *out) { *out = LANES; }", NULL),
@@ -39,6 +42,7 @@ static void every_listed_device_opens_by_its_number_and_works(void **state) {
     cutout_context *context = NULL;
     assert_refused(open_device(count, &context), CUTOUT_ERROR_NO_DEVICE, "numbered 0 to");
     assert_null(context);
+    assert_refused(cutout_find_device("abacus", &(int){0}, &test_error), CUTOUT_ERROR_NO_DEVICE, "abacus");
 }
 
 static void a_gpu_is_preferred_and_a_missing_one_is_named(void **state) {

@@ -45,6 +45,9 @@ typedef struct cutout_device {
 // Describes up to `capacity` devices of all platforms and returns how many there are.
 int cutout_list_devices(cutout_device *devices, int capacity);
 
+// The position of the first usable device whose name contains `name`, for a context's settings.
+cutout_status cutout_find_device(const char *name, int *index, cutout_error *error);
+
 #ifdef __cplusplus
 }
 #endif

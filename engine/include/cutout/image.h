@@ -1,4 +1,4 @@
-// Pixels in the caller's memory.
+// Pixels in the caller's memory, on the host or on the device.
 #ifndef CUTOUT_IMAGE_H
 #define CUTOUT_IMAGE_H
 
@@ -17,6 +17,7 @@ typedef struct cutout_image {
     int width, height;
     size_t stride; // bytes from one row to the next; 0 means rows without padding
     cutout_format format;
+    struct cutout_buffer *buffer; // holds the rows if `pixels` is null; writing to it is only queued; default null
 } cutout_image;
 
 typedef struct cutout_box {
@@ -26,6 +27,7 @@ typedef struct cutout_box {
 // Bytes a pixel.
 int cutout_format_size(cutout_format format);
 
+// For an image on the host.
 unsigned char *cutout_image_row(const cutout_image *image, int y);
 
 #ifdef __cplusplus

@@ -1,0 +1,40 @@
+# What `cmake --install` gives. Every path in the installed files is relative, so that the whole can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+install(TARGETS cutout_engine EXPORT Cutout INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY engine/include/cutout TYPE INCLUDE)
+
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Cutout)
+install(EXPORT Cutout NAMESPACE Cutout:: FILE CutoutTargets.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(CutoutConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/CutoutConfig.cmake ${PROJECT_BINARY_DIR}/CutoutConfigVersion.cmake DESTINATION ${package_folder})
+
+file(RELATIVE_PATH headers_from_library ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+if(APPLE)
+    set(opencl_flag "-framework OpenCL")
+else()
+    set(opencl_flag -lOpenCL)
+endif()
+configure_file(cmake/cutout.pc.in cutout.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/cutout.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/cutout)
+install(FILES assets/NOTICES.md DESTINATION ${doc_folder})
+install(DIRECTORY docs/ DESTINATION ${doc_folder})
+
+if(TARGET cutout)
+    set(generated ${PROJECT_BINARY_DIR}/share)
+    install(TARGETS cutout)
+    install(FILES ${generated}/cutout.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+    install(FILES ${generated}/cutout.bash DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME cutout)
+    install(FILES ${generated}/_cutout DESTINATION ${CMAKE_INSTALL_DATADIR}/zsh/site-functions)
+    install(FILES ${generated}/cutout.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d)
+endif()
+
+if(TARGET cutout-gui)
+    install(TARGETS cutout-gui)
+    install(FILES assets/cutout.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+    install(FILES assets/cutout.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+    install(FILES assets/fonts/OFL.txt DESTINATION ${doc_folder})
+endif()

@@ -1,0 +1,28 @@
+cutout_test(callers SOURCES scene.c)
+cutout_test(threads SOURCES scene.c LABELS threads)
+cutout_test(allocation SOURCES faults.c scene.c)
+foreach(function malloc calloc realloc aligned_alloc free open_memstream clCreateBuffer clCreateImage clRetainMemObject
+        clReleaseMemObject)
+    target_link_options(test-library-allocation PRIVATE LINKER:--wrap=${function})
+endforeach()
+add_test(NAME example-segment COMMAND example-segment)
+
+# These look at the build as it ships, so a run under sanitizers leaves out the label "shipped".
+function(shipped_test name script)
+    add_test(NAME library-${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/${script} ${ARGN})
+    set_tests_properties(library-${name} PROPERTIES LABELS shipped ENVIRONMENT CC=${CMAKE_C_COMPILER})
+endfunction()
+
+shipped_test(headers headers.sh ${PROJECT_SOURCE_DIR}/engine/include)
+shipped_test(archive archive.sh $<TARGET_FILE:cutout_engine> ${PROJECT_SOURCE_DIR})
+if(CUTOUT_INSTALL)
+    set(ways pkg-config find-package fetch-content)
+    find_program(DPKG dpkg)
+    if(DPKG AND CUTOUT_APP)
+        list(APPEND ways deb)
+    endif()
+    foreach(way IN LISTS ways)
+        shipped_test(${way} outside.sh ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+        set_tests_properties(library-${way} PROPERTIES RESOURCE_LOCK install-manifest)
+    endforeach()
+endif()
