@@ -1,8 +1,11 @@
 // Listing the devices of all platforms, and choosing one.
 #include "compute/driver.h"
 
-#include <stdio.h>
+#include <errno.h>
+#include <fcntl.h>
 #include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
 
 enum { MAX_PLATFORMS = 16, MAX_DEVICES = 64 };
 
@@ -59,7 +62,7 @@ cutout_device cutout_describe_device(cl_device_id id, int index) {
     return device;
 }
 
-static int find_devices(cl_device_id ids[MAX_DEVICES]) {
+static int ask_platforms(cl_device_id ids[MAX_DEVICES]) {
     cl_platform_id platforms[MAX_PLATFORMS];
     cl_uint platform_count = 0, count = 0;
     if (clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != CL_SUCCESS)
@@ -70,6 +73,20 @@ static int find_devices(cl_device_id ids[MAX_DEVICES]) {
             count += found;
     }
     return count < MAX_DEVICES ? (int)count : MAX_DEVICES;
+}
+
+// While one thread starts PoCL, it shows other threads devices that are half made. The engine has no global to lock, so
+// threads take turns on the process's own folder, where there is one.
+static int find_devices(cl_device_id ids[MAX_DEVICES]) {
+    const int process = open("/proc/self", O_RDONLY | O_CLOEXEC);
+    while (process >= 0 && flock(process, LOCK_EX) != 0 && errno == EINTR)
+        continue;
+    const int count = ask_platforms(ids);
+    if (process >= 0) {
+        flock(process, LOCK_UN);
+        close(process);
+    }
+    return count;
 }
 
 int cutout_list_devices(cutout_device *devices, int capacity) {
