@@ -3,7 +3,7 @@ if(NOT TARGET app_core)
     return()
 endif()
 
-set(targets coco journal list picture profile report state)
+set(targets coco journal list picture profile project report state)
 add_library(fuzz_support OBJECT fuzz.c)
 target_link_libraries(fuzz_support PUBLIC app_core)
 
