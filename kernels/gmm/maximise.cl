@@ -2,13 +2,21 @@
 #include "gmm/dimensions.cl"
 #include "gmm/group.cl"
 
+// Unrolling or vectorising these short loops would only slow a CPU's compiler.
+#if ON_CPU
+#define FOR_A_FEW(i, first, end)                                                                                       \
+    _Pragma("clang loop unroll(disable) vectorize(disable)") for (int i = (first); i < (end); i++)
+#else
+#define FOR_A_FEW(i, first, end) for (int i = (first); i < (end); i++)
+#endif
+
 // Below this share of the samples a component is empty, and keeps its mean and covariance.
 #define LEAST_WEIGHT 1e-12f
 
 // Nearly flat over the values 0 to 255. The means differ, so that a later fit can separate them.
 static inline void make_broad(global gmm_component *component, int k, gmm_step step) {
     reset_component(component, 1.0f / step.components, 80 * 80, step.dims);
-    for (int i = 0; i < step.dims; i++)
+    FOR_A_FEW (i, 0, step.dims)
         component->mean[i] = 127.5f + ((k >> i & 1) ? 1 : -1) * (16 + k);
 }
 
@@ -19,10 +27,10 @@ static inline void update_component(global gmm_component *component, local const
     if (!(count > LEAST_WEIGHT * total))
         return;
     local const float *first = moments + 1, *second = first + step.dims;
-    for (int i = 0; i < step.dims; i++) {
+    FOR_A_FEW (i, 0, step.dims) {
         const float shift = first[i] / count;
         component->mean[i] += shift;
-        for (int j = FIRST_COLUMN(i); j <= i; j++) {
+        FOR_A_FEW (j, FIRST_COLUMN(i), i + 1) {
             const float centred = (second[GMM_AT(i, j)] - shift * first[j]) / count;
             component->covariance[GMM_AT(i, j)] = i == j ? max(centred, 0.0f) + step.floor : centred;
         }
@@ -34,44 +42,44 @@ static inline void update_component(global gmm_component *component, local const
 static inline float find_split(global const gmm_component *component, local float *axis, gmm_step step) {
     global const float *covariance = component->covariance;
     int widest = 0;
-    for (int i = 1; i < step.dims; i++)
+    FOR_A_FEW (i, 1, step.dims)
         widest = covariance[GMM_AT(i, i)] > covariance[GMM_AT(widest, widest)] ? i : widest;
-    for (int i = 0; i < step.dims; i++)
+    FOR_A_FEW (i, 0, step.dims)
         axis[i] = i == widest;
     const float unit = 1 / covariance[GMM_AT(widest, widest)];
     float norm = 1;
-    for (int round = 0; round < 4; round++) {
+    FOR_A_FEW (round, 0, 4) {
         float product[GMM_MAX_DIMS], square = 0;
-        for (int i = 0; i < step.dims; i++) {
+        FOR_A_FEW (i, 0, step.dims) {
             float sum = 0;
-            for (int j = 0; j < step.dims; j++)
+            FOR_A_FEW (j, 0, step.dims)
                 sum += covariance[i > j ? GMM_AT(i, j) : GMM_AT(j, i)] * axis[j];
             product[i] = sum * unit;
             square += product[i] * product[i];
         }
         norm = sqrt(square);
-        for (int i = 0; i < step.dims; i++)
+        FOR_A_FEW (i, 0, step.dims)
             axis[i] = product[i] / norm;
     }
     const float variance = norm / unit > step.floor ? norm / unit - step.floor : 0;
-    for (int i = 0; i < step.dims; i++)
+    FOR_A_FEW (i, 0, step.dims)
         axis[i] *= sqrt(M_2_PI_F * variance);
     return component->weight * variance;
 }
 
 static inline int rank_of(local const float *gains, int k, int size) {
     int rank = 0;
-    for (int other = 0; other < size; other++)
+    FOR_A_FEW (other, 0, size)
         rank += gains[other] > gains[k] || (gains[other] == gains[k] && other < k);
     return rank;
 }
 
 static inline void split(global gmm_component *parent, global gmm_component *child, local const float *axis, int dims) {
     child->weight = parent->weight /= 2;
-    for (int i = 0; i < dims; i++) {
+    FOR_A_FEW (i, 0, dims) {
         child->mean[i] = parent->mean[i] + axis[i];
         parent->mean[i] -= axis[i];
-        for (int j = 0; j <= i; j++)
+        FOR_A_FEW (j, 0, i + 1)
             child->covariance[GMM_AT(i, j)] = parent->covariance[GMM_AT(i, j)] -= axis[i] * axis[j];
     }
 }
@@ -81,20 +89,20 @@ static inline void split(global gmm_component *parent, global gmm_component *chi
 static inline void factorise(global gmm_component *component, gmm_step step) {
     float factor[GMM_TRIANGLE(GMM_MAX_DIMS)], inverse[GMM_TRIANGLE(GMM_MAX_DIMS)];
     float peak = log2(max(component->weight, LEAST_WEIGHT));
-    for (int i = 0; i < step.dims; i++) {
+    FOR_A_FEW (i, 0, step.dims) {
         float pivot = component->covariance[GMM_AT(i, i)];
         const float least = step.floor > 0 ? max(step.floor, 1e-6f * pivot) : 0;
-        for (int j = 0; j < i; j++) {
+        FOR_A_FEW (j, 0, i) {
             float sum = component->covariance[GMM_AT(i, j)];
-            for (int m = 0; m < j; m++)
+            FOR_A_FEW (m, 0, j)
                 sum -= factor[GMM_AT(i, m)] * factor[GMM_AT(j, m)];
             factor[GMM_AT(i, j)] = sum * inverse[GMM_AT(j, j)];
             pivot -= factor[GMM_AT(i, j)] * factor[GMM_AT(i, j)];
         }
         const float scale = 1 / sqrt(max(pivot, least));
-        for (int j = 0; j <= i; j++) {
+        FOR_A_FEW (j, 0, i + 1) {
             float sum = i == j;
-            for (int m = j; m < i; m++)
+            FOR_A_FEW (m, j, i)
                 sum -= factor[GMM_AT(i, m)] * inverse[GMM_AT(m, j)];
             inverse[GMM_AT(i, j)] = sum * scale;
             component->whitening[GMM_AT(i, j)] = sum * scale * 0.84932180f; // sqrt(log2(e) / 2)
@@ -152,7 +160,7 @@ kernel void gmm_maximise(global const float *planes, global const uint *counts, 
             update_component(components + k, sums + k * moments, total, step);
         } else if (step.action == GMM_BEGIN) {
             reset_component(components, 1, 1, step.dims);
-            for (int i = 0; i < step.dims; i++)
+            FOR_A_FEW (i, 0, step.dims)
                 components->mean[i] = planes[(set * step.dims + i) * stride];
         }
         if (growing)

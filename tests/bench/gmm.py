@@ -11,22 +11,25 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.mixture import GaussianMixture
 
 
+def fitted(rows: Any) -> Any:
+    return GaussianMixture(8, reg_covar=4, random_state=0).fit(rows[:: len(rows) // 4096])
+
+
 def peer_step(colours: Any) -> float:
-    """One more iteration of a fit, in the faster of float32 and float64; the fit's fixed costs cancel."""
+    """The body of the loop in fit(), in the faster of float32 and float64."""
 
-    def fit_seconds(rows: Any, steps: int) -> float:
-        model = GaussianMixture(8, max_iter=steps, tol=0, reg_covar=0.01, init_params="k-means++", random_state=0)
-        model.set_params(warm_start=True).fit(rows)
-        return common.seconds(lambda: model.fit(rows), 0.2)
+    def step_seconds(rows: Any) -> float:
+        model = fitted(rows)
+        return common.seconds(lambda: model._m_step(rows, model._e_step(rows)[1]), 0.1)
 
-    return min((fit_seconds(rows, 3) - fit_seconds(rows, 1)) / 2 for rows in (colours.astype(t) for t in "fd"))
+    return min(step_seconds(colours.astype(np.float32)), step_seconds(colours.astype(np.float64)))
 
 
 def peer_scores(colours: Any) -> float:
     """Every colour under two mixtures."""
     rows = colours.astype(np.float32)
-    model = GaussianMixture(8, reg_covar=4, random_state=0).fit(rows[::256])
-    return 2 * common.seconds(lambda: model.score_samples(rows), 0.2)
+    model = fitted(rows)
+    return 2 * common.seconds(lambda: model.score_samples(rows), 0.1)
 
 
 def main() -> None:
