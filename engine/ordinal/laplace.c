@@ -32,7 +32,7 @@ static void add_outer(double *matrix, size_t stride, double weight, const double
 // A running mean, so that a constant predictor centres to exactly 0.
 static void summarise(ordinal_laplace *laplace) {
     const cutout_ordinal_data *data = laplace->data;
-    double centred[MOST];
+    double centred[MOST] = {0};
     for (size_t row = 0; row < data->rows; row++) {
         const double weight = weight_of(data, row);
         if (weight == 0)
@@ -74,7 +74,7 @@ static void factorise_covariance(cutout_context *context, double *covariance, si
 static void set_weak_prior(cutout_context *context, ordinal_laplace *laplace, double *covariance) {
     const cutout_ordinal_data *data = laplace->data;
     const size_t size = laplace->size, predictors = (size_t)data->predictors;
-    double centred[MOST];
+    double centred[MOST] = {0};
     for (size_t row = 0; row < data->rows; row++) {
         centre_row(laplace, row, centred);
         add_outer(covariance, predictors, weight_of(data, row) / laplace->total_weight, centred, predictors);
@@ -105,7 +105,7 @@ static void add_tail(const ordinal_laplace *laplace, const double *centred, size
 static void add_rows(const ordinal_laplace *laplace, const double *theta, expansion *at) {
     const cutout_ordinal_data *data = laplace->data;
     const size_t predictors = (size_t)data->predictors;
-    double centred[MOST];
+    double centred[MOST] = {0};
     for (size_t row = 0; row < data->rows; row++) {
         const bool has_low = data->y[row] > 1, has_high = data->y[row] < data->classes;
         const size_t high = predictors + (size_t)data->y[row] - 1;
@@ -178,7 +178,7 @@ static void invert_transpose(const double *lower, size_t size, double *upper) {
 static bool advance(ordinal_laplace *laplace, const double *step, double value) {
     const size_t bytes = laplace->size * sizeof *step;
     for (int halvings = 0; halvings < MOST_HALVINGS; halvings++) {
-        double trial[MOST];
+        double trial[MOST] = {0};
         memcpy(trial, laplace->mode, bytes);
         add_multiple(trial, ldexp(1, -halvings), step, laplace->size);
         if (expand(laplace, trial, NULL).value > value) {
@@ -210,7 +210,7 @@ static void find_mode(cutout_context *context, ordinal_laplace *laplace, double 
             return;
         }
         invert_transpose(curvature, size, laplace->factor);
-        double whitened[MOST] = {0}, step[MOST];
+        double whitened[MOST] = {0}, step[MOST] = {0};
         for (size_t i = 0; i < size; i++)
             add_multiple(whitened, at.gradient[i], laplace->factor + i * size, size);
         for (size_t i = 0; i < size; i++)

@@ -55,8 +55,8 @@ static void whiten_rows(ordinal_whitened *whitened, size_t *next_places) {
     const ordinal_laplace *laplace = whitened->laplace;
     const cutout_ordinal_data *data = laplace->data;
     const size_t length = laplace->size + 2, tile = whitened->tile;
+    double centred[MOST] = {0}, values[MOST + 2] = {0};
     for (size_t row = 0; row < data->rows; row++) {
-        double centred[MOST], values[MOST + 2];
         centre_row(laplace, row, centred);
         combine(laplace, centred, values);
         values[length - 1] = weight_of(data, row);

@@ -46,21 +46,17 @@ class Calibrate(ProgramTest):
             self.assertTrue(low <= mean <= high and rhat <= 1.01 and ess >= 400)
 
     def test_sets_give_the_same_bytes_and_other_numbers_are_kept(self) -> None:
-        self.cutout("calibrate", *PHOTOS, "-o", "p.json")
-        lines = [json.dumps({"images": f"in/{i}.png", "truth": "truth", "trimaps": "bands"}) for i in range(3)]
-        write("sets.jsonl", "\ufeff" + "\r\n\r\n".join(lines))
-        piped = self.cutout("calibrate", "--sets=sets.jsonl", "--rows=900", "-o", "-", says="R-hat")
+        """One photo has no hint, which is too few to refit that kind. All have 100 rows."""
+        self.cutout("calibrate", "in", *PHOTOS, "--rows=600", "-o", "p.json")
+        bands = json.dumps({"images": "in", "truth": "truth", "trimaps": "bands"})
+        stray = json.dumps({"images": "in/0.png", "truth": "truth"})
+        write("sets.jsonl", "\ufeff" + "\r\n\r\n".join([bands, bands, stray]))
+        piped = self.cutout("calibrate", "--sets=sets.jsonl", "--rows=700", "-o", "-", says="the hint none keeps")
         self.assertEqual(piped.data, Path("p.json").read_bytes())
 
         fitted, builtin = models("p.json"), models(ROOT / "assets/profile.json")
         self.assertNotEqual(fitted["band"].pop("rounds"), builtin["band"].pop("rounds"))
         self.assertEqual(fitted, builtin)
-
-    def test_a_stray_kind_of_hint_keeps_its_numbers(self) -> None:
-        bands = json.dumps({"images": "in", "truth": "truth", "trimaps": "bands"})
-        write("sets", "\n".join([bands, bands, json.dumps({"images": "in/0.png", "truth": "truth"})]))
-        self.cutout("calibrate", "--sets=sets", "--rows=900", "-o", "p.json", says="the hint none keeps its numbers")
-        self.assertEqual(models("p.json")["none"], models(ROOT / "assets/profile.json")["none"])
 
     def test_a_fit_that_has_not_converged_is_not_written(self) -> None:
         self.cutout("calibrate", *PHOTOS, "-o", "p.json", "--samples=10", "--draws=d", code=1, says="not converged")

@@ -27,7 +27,7 @@ static inline long double chance_of(const double *cuts, int classes, int y, long
 static inline int32_t draw_class(const double *cuts, int classes, double lambda, uint64_t *seed) {
     const double u = next_uniform(seed);
     int32_t y = 1;
-    while (u >= at_most(cuts, classes, y, lambda))
+    while (y < classes && u >= at_most(cuts, classes, y, lambda))
         y++;
     return y;
 }
