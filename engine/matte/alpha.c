@@ -11,19 +11,23 @@
 #include "matte/band.h"
 #include "matte/matting.h"
 
-enum { MAX_ROUNDS = 2, STEPS_BETWEEN_REPORTS = 16 };
+enum { MAX_ROUNDS = 2, STEPS_BETWEEN_REPORTS = 8 };
 
-typedef struct round_plan {
-    weighing how;
-    int steps; // 0: no such round
-} round_plan;
+typedef struct matting_plan {
+    int samples, rounds;
+    int steps[MAX_ROUNDS];
+    weighing how[MAX_ROUNDS];
+} matting_plan;
 
 // Round a mask, doubt falls back on the mask. In an open trimap the mask is only a start.
-static const round_plan plans[][MAX_ROUNDS] = {
-    [MATTING_PROBE] = {{{.stray = 1e-3F, .trust = 3e-4F, .anchor = 4}, 12}},
-    [MATTING_EDGE] = {{{.stray = 1e-3F, .trust = 3e-4F, .anchor = 1}, 16},
-                      {{.hold = 100, .stray = 1e-3F, .trust = 8e-5F, .anchor = 0.3F}, 24}},
-    [MATTING_OPEN] = {{{.trust = 2e-3F}, 16}, {{.hold = 100, .trust = 8e-5F}, 48}},
+static const matting_plan plans[] = {
+    [MATTING_PROBE] = {24, 1, {8}, {{.stray = 1.5e-5F, .trust = 3e-4F, .anchor = 4}}},
+    [MATTING_EDGE] = {32,
+                      2,
+                      {8, 16},
+                      {{.stray = 1.5e-5F, .trust = 3e-4F, .anchor = 1},
+                       {.hold = 100, .stray = 1.5e-5F, .trust = 8e-5F, .anchor = 0.3F}}},
+    [MATTING_OPEN] = {64, 2, {16, 48}, {{.trust = 2e-3F}, {.hold = 100, .trust = 8e-5F}}},
 };
 
 typedef struct solver {
@@ -33,8 +37,8 @@ typedef struct solver {
     cutout_buffer *older; // the values of the step before
 } solver;
 
-static solver start_solver(plane pixels, plane trimap, plane alpha) {
-    solver made = {.band = cutout_find_band(pixels, trimap, alpha), .program = band_program(pixels)};
+static solver start_solver(plane pixels, plane trimap, plane alpha, int samples) {
+    solver made = {.band = cutout_find_band(pixels, trimap, alpha, samples), .program = band_program(pixels)};
     made.stencils = cutout_scratch(pixels.context, made.band.count * TILE_PIXELS * TAPS * sizeof(int16_t));
     made.targets = cutout_band_atlas(&made.band);
     made.weights = cutout_band_atlas(&made.band);
@@ -49,8 +53,8 @@ static void weigh_samples(const solver *state, weighing how) {
     const band *within = &state->band;
     CUTOUT_LAUNCH(state->program, "weigh_samples", band_grid(within), cutout_arg_buffer(within->tiles),
                   cutout_arg_buffer(within->colours), cutout_arg_buffer(within->values),
-                  cutout_arg_buffer(within->samples), ARG_STRUCT(how), cutout_arg_buffer(state->targets),
-                  cutout_arg_buffer(state->weights));
+                  cutout_arg_int(within->sample_count), cutout_arg_buffer(within->samples), ARG_STRUCT(how),
+                  cutout_arg_buffer(state->targets), cutout_arg_buffer(state->weights));
 }
 
 // Also stores the result in `alpha`, unless that is null.
@@ -77,18 +81,19 @@ static void report(cutout_context *context, progress_span span, double done) {
 
 void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort effort, progress_span span) {
     const size_t mark = cutout_scratch_mark(pixels.context);
-    const round_plan *plan = plans[effort];
-    const int rounds = plan[1].steps ? 2 : 1;
-    solver state = start_solver(pixels, trimap, alpha);
-    for (int round = 0; round < rounds; round++) {
-        report(pixels.context, span, (double)round / rounds);
-        cutout_gather_samples(&state.band, round == 0 && state.band.knows_back ? trimap : alpha,
-                              round == 0 && state.band.knows_fore ? trimap : alpha);
-        weigh_samples(&state, plan[round].how);
-        for (int step = 0; step < plan[round].steps; step++) {
+    const matting_plan *plan = &plans[effort];
+    solver state = start_solver(pixels, trimap, alpha, plan->samples);
+    for (int round = 0; round < plan->rounds; round++) {
+        report(pixels.context, span, (double)round / plan->rounds);
+        const plane backs = round == 0 && state.band.knows_back ? trimap : alpha;
+        const plane fores = round == 0 && state.band.knows_fore ? trimap : alpha;
+        cutout_gather_samples(&state.band, backs, fores);
+        weigh_samples(&state, plan->how[round]);
+        const int steps = plan->steps[round];
+        for (int step = 0; step < steps; step++) {
             if (step % STEPS_BETWEEN_REPORTS == 0)
-                report(pixels.context, span, (round + 0.5 + 0.5 * step / plan[round].steps) / rounds);
-            relax(&state, step, step + 1 == plan[round].steps ? alpha.buffer : NULL);
+                report(pixels.context, span, (round + 0.5 + 0.5 * step / steps) / plan->rounds);
+            relax(&state, step, step + 1 == steps ? alpha.buffer : NULL);
         }
     }
     cutout_scratch_rewind(pixels.context, mark);

@@ -62,12 +62,12 @@ cutout_buffer *cutout_band_atlas(const band *within) {
     return atlas;
 }
 
-band cutout_find_band(plane pixels, plane trimap, plane alpha) {
-    band found = {.pixels = pixels};
+band cutout_find_band(plane pixels, plane trimap, plane alpha, int sample_count) {
+    band found = {.pixels = pixels, .sample_count = sample_count};
     list_tiles(&found, trimap);
     found.colours = cutout_band_atlas(&found);
     found.values = cutout_band_atlas(&found);
-    found.samples = cutout_scratch(pixels.context, found.count * 2 * SAMPLES * sizeof(sample));
+    found.samples = cutout_scratch(pixels.context, found.count * 2 * (size_t)sample_count * sizeof(sample));
     CUTOUT_LAUNCH(band_program(pixels), "load_band", band_grid(&found), cutout_arg_buffer(found.tiles),
                   ARG_STRUCT(pixels.size), ARG_PLANE(pixels), ARG_PLANE(trimap), ARG_PLANE(alpha),
                   cutout_arg_buffer(found.colours), cutout_arg_buffer(found.values));
@@ -76,7 +76,8 @@ band cutout_find_band(plane pixels, plane trimap, plane alpha) {
 
 void cutout_gather_samples(const band *within, plane back_classes, plane fore_classes) {
     const plane pixels = within->pixels;
-    CUTOUT_LAUNCH(band_program(pixels), "gather_samples", grid_of_rows(pixels.context, SAMPLES, within->count),
-                  cutout_arg_buffer(within->tiles), ARG_STRUCT(pixels.size), ARG_PLANE(pixels), ARG_PLANE(back_classes),
-                  ARG_PLANE(fore_classes), cutout_arg_buffer(within->samples));
+    CUTOUT_LAUNCH(band_program(pixels), "gather_samples",
+                  grid_of_rows(pixels.context, within->sample_count, within->count), cutout_arg_buffer(within->tiles),
+                  ARG_STRUCT(pixels.size), ARG_PLANE(pixels), ARG_PLANE(back_classes), ARG_PLANE(fore_classes),
+                  cutout_arg_int(within->sample_count), cutout_arg_buffer(within->samples));
 }

@@ -12,11 +12,12 @@ typedef struct band {
     cutout_buffer *tiles;
     cutout_buffer *colours; // an atlas of RGB and the trimap
     cutout_buffer *values;  // an atlas of alpha, from 0 to 1
-    cutout_buffer *samples; // SAMPLES of background, then of foreground, for each tile
+    int sample_count;       // of each class, for each tile
+    cutout_buffer *samples;
 } band;
 
 // The band round the pixels of `trimap` that are neither 0 nor 255, with the values of `alpha`. Waits.
-band cutout_find_band(plane pixels, plane trimap, plane alpha);
+band cutout_find_band(plane pixels, plane trimap, plane alpha, int sample_count);
 
 // An atlas of zeros, four bytes each.
 cutout_buffer *cutout_band_atlas(const band *within);

@@ -2,11 +2,11 @@
 #include "matte/band.h"
 #include "matte/matting.h"
 
-enum { SWEEPS = 12 };
+enum { SAMPLES = 32, SWEEPS = 12 };
 
 void cutout_estimate_colours(plane pixels, plane mixed, plane shown, plane cutout) {
     const size_t mark = cutout_scratch_mark(pixels.context);
-    const band within = cutout_find_band(pixels, shown, mixed);
+    const band within = cutout_find_band(pixels, shown, mixed, SAMPLES);
     cutout_gather_samples(&within, mixed, mixed);
 
     cutout_program *program = band_program(pixels);
@@ -18,7 +18,7 @@ void cutout_estimate_colours(plane pixels, plane mixed, plane shown, plane cutou
         backs[i] = cutout_arg_buffer(cutout_band_atlas(&within));
     }
     CUTOUT_LAUNCH(program, "start_colours", band_grid(&within), tiles, colours, values,
-                  cutout_arg_buffer(within.samples), fores[0], backs[0]);
+                  cutout_arg_int(within.sample_count), cutout_arg_buffer(within.samples), fores[0], backs[0]);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         const int from = sweep % 2, to = 1 - from;
         CUTOUT_LAUNCH(program, "sweep_colours", band_grid(&within), tiles, ARG_STRUCT(pixels.size), colours, values,

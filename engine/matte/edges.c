@@ -9,65 +9,74 @@
 enum { MAX_PROBE_PIXELS = 900000, MIN_PROBE_SIDE = 32 };
 enum { PROBES = 3, PROBE_RADIUS = 5, CORE_RADIUS = 2 }; // a hard edge has no alpha beyond its core
 
-typedef struct level {
-    plane pixels, mask;
-    int scale; // its pixels to one of the reduced photo's
-} level;
+// What mark_unknown goes by. A plane without a buffer is absent.
+typedef struct edge_cues {
+    plane mask, labels, opacity, softness, mixed, marks;
+    int scale; // pixels to one of the reduced photo's
+} edge_cues;
 
-static int reduction_of(extent size) {
-    int scale = 1;
-    for (; size.width * size.height > MAX_PROBE_PIXELS && size.width > MIN_PROBE_SIDE && size.height > MIN_PROBE_SIDE;
-         scale *= 2)
-        size = (extent){size.width / 2, size.height / 2};
-    return scale;
-}
-
-static level halved(level from) {
-    cutout_context *context = from.pixels.context;
-    const extent size = {from.pixels.size.width / 2, from.pixels.size.height / 2};
-    const level half = {scratch_plane(context, size, 4), scratch_plane(context, size, 1), from.scale / 2};
-    CUTOUT_LAUNCH(program_for(from.pixels, "matte/halve.cl"), "halve", grid_over(half.pixels),
-                  ARG_STRUCT(from.pixels.size), ARG_PLANE(from.pixels), ARG_PLANE(from.mask), ARG_STRUCT(size),
-                  ARG_PLANE(half.pixels), ARG_PLANE(half.mask));
-    return half;
-}
-
-static void mark_unknown(level at, edge_hints hints, plane softness, int radius, plane trimap) {
-    CUTOUT_LAUNCH(band_program(trimap), "mark_unknown", grid_over(trimap), ARG_STRUCT(trimap.size), ARG_PLANE(at.mask),
-                  ARG_PLANE(hints.labels), ARG_PLANE(hints.opacity), cutout_arg_int(radius), ARG_STRUCT(softness.size),
-                  ARG_PLANE(softness), cutout_arg_int(CELL * at.scale), ARG_PLANE(hints.mixed), ARG_PLANE(hints.marks),
+static void mark_unknown(edge_cues by, int radius, plane trimap) {
+    CUTOUT_LAUNCH(band_program(trimap), "mark_unknown", grid_over(trimap), ARG_STRUCT(trimap.size), ARG_PLANE(by.mask),
+                  ARG_PLANE(by.labels), ARG_PLANE(by.opacity), cutout_arg_int(radius), ARG_STRUCT(by.softness.size),
+                  ARG_PLANE(by.softness), cutout_arg_int(CELL * by.scale), ARG_PLANE(by.mixed), ARG_PLANE(by.marks),
                   ARG_PLANE(trimap));
 }
 
-static plane probe_softness(level small, edge_hints hints, progress_span span) {
-    if (small.scale > 1)
-        hints = (edge_hints){0};
-    while (small.scale > 1)
-        small = halved(small);
-    cutout_context *context = small.mask.context;
-    const extent size = small.mask.size, nodes = {stride_of(size) / CELL + 3, size.height / CELL + 3};
-    const plane softness = scratch_plane(context, nodes, 1), trimap = plane_like(small.mask),
-                alpha = copy_of(small.mask);
+static plane probe_softness(plane pixels, edge_cues cues, progress_span span) {
+    cutout_context *context = pixels.context;
+    const plane_size nodes = cutout_plane_size(pixels.size.stride / CELL + 3, pixels.size.height / CELL + 3);
+    const plane softness = scratch_plane(context, nodes, 1), alpha = copy_of(cues.mask);
+    const plane trimap = plane_like(alpha), core = plane_like(alpha);
     cutout_buffer_fill(softness.buffer, 0);
-    const plane core = plane_like(trimap);
-    mark_unknown(small, (edge_hints){0}, softness, CORE_RADIUS, core);
+    mark_unknown((edge_cues){.mask = cues.mask, .softness = softness, .scale = 1}, CORE_RADIUS, core);
+    cues.softness = softness;
     const double share = (span.to - span.from) / PROBES;
     for (int probe = 0; probe < PROBES; probe++) {
-        mark_unknown(small, hints, softness, PROBE_RADIUS, trimap);
-        cutout_solve_alpha(small.pixels, trimap, alpha, MATTING_PROBE,
+        mark_unknown(cues, PROBE_RADIUS, trimap);
+        cutout_solve_alpha(pixels, trimap, alpha, MATTING_PROBE,
                            (progress_span){span.progress, span.from + probe * share, span.from + (probe + 1) * share});
         CUTOUT_LAUNCH(band_program(alpha), "measure_softness", grid_of_rows(context, nodes.width, nodes.height),
-                      ARG_STRUCT(size), ARG_PLANE(alpha), ARG_PLANE(core), ARG_STRUCT(nodes), ARG_PLANE(softness));
+                      ARG_STRUCT(alpha.size), ARG_PLANE(alpha), ARG_PLANE(core), ARG_STRUCT(nodes),
+                      ARG_PLANE(softness));
     }
     return softness;
 }
 
-plane cutout_find_edges(plane pixels, plane mask, edge_hints hints, progress_span span) {
-    const plane trimap = plane_like(mask);
-    const size_t mark = cutout_scratch_mark(mask.context);
-    const level whole = {pixels, mask, reduction_of(mask.size)};
-    const plane softness = hints.automatic ? probe_softness(whole, hints, span) : (plane){0};
-    mark_unknown(whole, hints, softness, 1 + 2 * whole.scale, trimap);
-    cutout_scratch_rewind(mask.context, mark);
+static plane probe_reduced(cutout_photo *photo, plane mask, int halvings, progress_span span) {
+    const reduced_photo small = cutout_reduce_photo(photo, mask.buffer, halvings);
+    const edge_cues cues = {.mask = {photo->context, small.size, 1, small.mask},
+                            .labels = {photo->context, small.size, 1, small.labels},
+                            .scale = 1};
+    const plane softness = probe_softness((plane){photo->context, small.size, 4, small.pixels}, cues, span);
+    cutout_buffer_destroy(small.mask);
+    return softness;
+}
+
+static int halvings_for(plane_size size) {
+    int count = 0;
+    while ((size.width >> count) * (size.height >> count) > MAX_PROBE_PIXELS && size.width >> count > MIN_PROBE_SIDE &&
+           size.height >> count > MIN_PROBE_SIDE)
+        count++;
+    return count;
+}
+
+plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cutout_finish *options,
+                        progress_span span) {
+    const plane pixels = photo_plane(photo, photo->pixels), trimap = plane_like(mask);
+    const size_t mark = cutout_scratch_mark(photo->context);
+    const int halvings = halvings_for(mask.size);
+    edge_cues cues = {.mask = mask, .labels = labels, .scale = 1 << halvings};
+    if (photo->has_alpha)
+        cues.opacity = cutout_alpha_of(pixels, mask);
+    if (options->edge == CUTOUT_EDGE_AUTO) {
+        cues.mixed = plane_like(mask);
+        cutout_write_posterior(photo, POSTERIOR_MIXED, cues.mixed.buffer);
+        cues.softness = halvings ? probe_reduced(photo, mask, halvings, span) : probe_softness(pixels, cues, span);
+    }
+    if (options->edge_marks)
+        cues.marks = photo_plane(photo, cutout_upload_grey(photo->context, options->edge_marks, "edge_marks"));
+    mark_unknown(cues, 1 + 2 * cues.scale, trimap);
+    cutout_buffer_destroy(cues.marks.buffer);
+    cutout_scratch_rewind(photo->context, mark);
     return trimap;
 }

@@ -79,23 +79,6 @@ static plane tidy_mask(cutout_photo *photo) {
     return photo_plane(photo, finishing->mask);
 }
 
-static plane soft_edges(cutout_photo *photo, plane mask, plane labels) {
-    const cutout_finish *options = &photo->finishing->options;
-    const plane pixels = photo_plane(photo, photo->pixels);
-    edge_hints hints = {.automatic = options->edge == CUTOUT_EDGE_AUTO, .labels = labels};
-    if (photo->has_alpha)
-        hints.opacity = cutout_alpha_of(pixels, mask);
-    if (hints.automatic) {
-        hints.mixed = plane_like(mask);
-        cutout_write_posterior(photo, POSTERIOR_MIXED, hints.mixed.buffer);
-    }
-    if (options->edge_marks)
-        hints.marks = photo_plane(photo, cutout_upload_grey(photo->context, options->edge_marks, "edge_marks"));
-    const plane trimap = cutout_find_edges(pixels, mask, hints, (progress_span){&options->progress, 0, 0.3});
-    cutout_buffer_destroy(hints.marks.buffer);
-    return trimap;
-}
-
 static bool wants_matting(const cutout_finish *options) {
     return options->edge != CUTOUT_EDGE_HARD || options->edge_marks;
 }
@@ -111,7 +94,10 @@ static plane matte_of(cutout_photo *photo) {
         cutout_begin_stage(photo->context, "matting");
         const size_t mark = cutout_scratch_mark(photo->context);
         const bool open = options->edge == CUTOUT_EDGE_FULL;
-        const plane trimap = open ? labels : soft_edges(photo, mask, labels), matte = lasting_copy(mask);
+        const plane trimap =
+            open ? labels
+                 : cutout_find_edges(photo, mask, labels, options, (progress_span){&options->progress, 0, 0.3});
+        const plane matte = lasting_copy(mask);
         cutout_solve_alpha(photo_plane(photo, photo->pixels), trimap, matte, open ? MATTING_OPEN : MATTING_EDGE,
                            (progress_span){&options->progress, open ? 0 : 0.3, 1});
         cutout_scratch_rewind(photo->context, mark);
@@ -168,7 +154,7 @@ static cutout_frame frame_round(cutout_box subject, const cutout_finish *options
     const int height = options->canvas_height ? options->canvas_height : subject.height + margins;
     const double scale =
         fmin(1, fmin((double)(width - margins) / subject.width, (double)(height - margins) / subject.height));
-    const extent shown = {scaled_side(subject.width, scale), scaled_side(subject.height, scale)};
+    const plane_size shown = cutout_plane_size(scaled_side(subject.width, scale), scaled_side(subject.height, scale));
     return (cutout_frame){
         width, height, subject, {(width - shown.width) / 2, (height - shown.height) / 2, shown.width, shown.height}};
 }

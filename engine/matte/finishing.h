@@ -3,7 +3,6 @@
 #define CUTOUT_MATTE_FINISHING_H
 
 #include "matte/plane.h"
-#include "segment/photo.h"
 
 #include <cutout/matte.h>
 
@@ -15,10 +14,6 @@ typedef struct cutout_finishing {
     cutout_buffer *matte;         // before invert, grow and feather
     cutout_buffer *cutout;        // before the frame and the backdrop
 } cutout_finishing;
-
-static inline plane photo_plane(const cutout_photo *photo, cutout_buffer *buffer) {
-    return (plane){photo->context, {photo->width, photo->height}, buffer == photo->pixels ? 4 : 1, buffer};
-}
 
 // The photo's finishing, with default options if none were chosen. Null, with the failure recorded, if it is unsolved.
 cutout_finishing *cutout_finishing_of(cutout_photo *photo);

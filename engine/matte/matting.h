@@ -4,6 +4,8 @@
 
 #include "matte/plane.h"
 
+#include <cutout/matte.h>
+
 // The part of a progress report that one step fills.
 typedef struct progress_span {
     const cutout_progress *progress;
@@ -19,17 +21,10 @@ typedef enum matting_effort {
 // Solves `alpha`, which starts as a guess, at the pixels of `trimap` that are neither 0 nor 255.
 void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort effort, progress_span span);
 
-// Where alpha may be unknown. A plane without a buffer is absent.
-typedef struct edge_hints {
-    bool automatic; // look for soft edges along the mask's
-    plane labels;   // only its undecided pixels can be unknown
-    plane opacity;  // the photo's own alpha, whose edges need no matting
-    plane mixed;    // 255 x the probability that a pixel is mixed
-    plane marks;    // unknown from 128 up
-} edge_hints;
-
-// A trimap: the mask, unknown in a band that is narrow on hard edges and wide on soft ones.
-plane cutout_find_edges(plane pixels, plane mask, edge_hints hints, progress_span span);
+// A trimap: the mask, unknown under the edge marks and, with CUTOUT_EDGE_AUTO, in a band that is narrow on hard edges
+// and wide on soft ones. What `labels` decide stays known.
+plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cutout_finish *options,
+                        progress_span span);
 
 // Gives the partly transparent pixels of `cutout`, whose alpha is `shown`, their foreground colours. `mixed` is the
 // share of the foreground in `pixels`.

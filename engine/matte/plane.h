@@ -2,24 +2,27 @@
 #ifndef CUTOUT_MATTE_PLANE_H
 #define CUTOUT_MATTE_PLANE_H
 
-#include "compute/compute.h"
 #include "matte/shared.h"
-
-#include <cutout/image.h>
+#include "segment/photo.h"
 
 // A view. The functions here return scratch planes, and leave their inputs as they are.
 typedef struct plane {
     cutout_context *context;
-    extent size;
+    plane_size size;
     int channels; // 1 or 4
     cutout_buffer *buffer;
 } plane;
 
 static inline size_t bytes_of(plane of) {
-    return (size_t)stride_of(of.size) * (size_t)of.size.height * (size_t)of.channels;
+    return area_of(of.size) * (size_t)of.channels;
 }
 
-static inline plane scratch_plane(cutout_context *context, extent size, int channels) {
+static inline plane photo_plane(const cutout_photo *photo, cutout_buffer *buffer) {
+    return (plane){photo->context, cutout_plane_size(photo->width, photo->height), buffer == photo->pixels ? 4 : 1,
+                   buffer};
+}
+
+static inline plane scratch_plane(cutout_context *context, plane_size size, int channels) {
     plane made = {context, size, channels, NULL};
     made.buffer = cutout_scratch(context, bytes_of(made));
     return made;
@@ -48,7 +51,6 @@ static inline cutout_program *program_for(plane where, const char *file) {
     return cutout_program_file(where.context, file, "%s", "");
 }
 
-#define ARG_STRUCT(value) cutout_arg_bytes(&(value), sizeof(value))
 #define ARG_PLANE(value) cutout_arg_buffer((value).buffer)
 
 // offset + gain x value, within 0 to 255.
@@ -80,12 +82,12 @@ void cutout_fill_holes(plane mask, plane labels);
 void cutout_attach_alpha(plane pixels, plane alpha, plane out);
 
 // A transparent plane of `size` that shows the part `from` of the source in its part `to`.
-plane cutout_place(plane source, cutout_box from, extent size, cutout_box to);
+plane cutout_place(plane source, cutout_box from, plane_size size, cutout_box to);
 
 // The middle of the picture, scaled to cover `size`.
-plane cutout_cover(plane picture, extent size);
+plane cutout_cover(plane picture, plane_size size);
 
 // An opaque blur of what `alpha` leaves uncovered, placed likewise, but continued to fill all of `size`.
-plane cutout_blur_behind(plane pixels, plane alpha, float sigma, cutout_box from, extent size, cutout_box to);
+plane cutout_blur_behind(plane pixels, plane alpha, float sigma, cutout_box from, plane_size size, cutout_box to);
 
 #endif

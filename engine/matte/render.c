@@ -6,7 +6,7 @@
 // The default blur, as a share of the photo's longer side.
 static const float default_blur = 0.02F;
 
-static bool is_plain(cutout_frame frame, extent photo) {
+static bool is_plain(cutout_frame frame, plane_size photo) {
     return frame.width == photo.width && frame.height == photo.height && frame.source.width == photo.width &&
            frame.source.height == photo.height && frame.destination.width == photo.width &&
            frame.destination.height == photo.height;
@@ -15,7 +15,7 @@ static bool is_plain(cutout_frame frame, extent photo) {
 static plane framed(plane source, cutout_frame frame) {
     if (is_plain(frame, source.size))
         return source;
-    return cutout_place(source, frame.source, (extent){frame.width, frame.height}, frame.destination);
+    return cutout_place(source, frame.source, cutout_plane_size(frame.width, frame.height), frame.destination);
 }
 
 static plane framed_mask(cutout_photo *photo) {
@@ -32,16 +32,9 @@ static plane probability_of(cutout_photo *photo) {
     return photo->finishing->options.invert ? inverse_of(probability) : probability;
 }
 
-static void render_grey(cutout_photo *photo, cutout_output output, const cutout_image *image) {
-    const cutout_frame frame = photo->finishing->frame;
-    const plane grey = output == CUTOUT_OUTPUT_MASK    ? framed_mask(photo)
-                       : output == CUTOUT_OUTPUT_ALPHA ? framed(cutout_finished_alpha(photo).shown, frame)
-                                                       : framed(probability_of(photo), frame);
-    cutout_download_grey(photo->context, grey.buffer, frame.width, frame.height, image, "image");
-}
-
-static plane picture_backdrop(cutout_context *context, const cutout_image *image, extent size) {
-    const plane picture = {context, {image->width, image->height}, 4, cutout_upload_colours(context, image, "picture")};
+static plane picture_backdrop(cutout_context *context, const cutout_image *image, plane_size size) {
+    const plane picture = {context, cutout_plane_size(image->width, image->height), 4,
+                           cutout_upload_colours(context, image, "picture")};
     const plane backdrop = cutout_cover(picture, size);
     cutout_buffer_destroy(picture.buffer);
     return backdrop;
@@ -54,10 +47,10 @@ static plane blurred_backdrop(cutout_photo *photo) {
     const float radius = chosen > 0 ? chosen : default_blur * fmaxf((float)photo->width, (float)photo->height);
     const cutout_frame frame = finishing->frame;
     return cutout_blur_behind(photo_plane(photo, photo->pixels), cutout_finished_alpha(photo).mixed, radius / 2,
-                              frame.source, (extent){frame.width, frame.height}, frame.destination);
+                              frame.source, cutout_plane_size(frame.width, frame.height), frame.destination);
 }
 
-static plane backdrop_of(cutout_photo *photo, extent size) {
+static plane backdrop_of(cutout_photo *photo, plane_size size) {
     const cutout_finish *options = &photo->finishing->options;
     if (options->backdrop == CUTOUT_BACKDROP_PICTURE)
         return picture_backdrop(photo->context, options->picture, size);
@@ -85,9 +78,18 @@ static plane exported(cutout_photo *photo, plane cutout, cutout_format format) {
     return out;
 }
 
-static void render_cutout(cutout_photo *photo, const cutout_image *image) {
-    const plane out = exported(photo, framed(cutout_finished_cutout(photo), photo->finishing->frame), image->format);
-    cutout_download(out.buffer, image);
+static plane rendered(cutout_photo *photo, cutout_output output, cutout_format format) {
+    const cutout_frame frame = photo->finishing->frame;
+    switch (output) {
+    case CUTOUT_OUTPUT_MASK:
+        return framed_mask(photo);
+    case CUTOUT_OUTPUT_ALPHA:
+        return framed(cutout_finished_alpha(photo).shown, frame);
+    case CUTOUT_OUTPUT_PROBABILITY:
+        return framed(probability_of(photo), frame);
+    default:
+        return exported(photo, framed(cutout_finished_cutout(photo), frame), format);
+    }
 }
 
 static bool check_target(cutout_photo *photo, cutout_output output, const cutout_image *image) {
@@ -112,10 +114,7 @@ cutout_status cutout_render(cutout_photo *photo, cutout_output output, const cut
     const size_t mark = cutout_scratch_mark(photo->context);
     if (cutout_finishing_of(photo) && check_target(photo, output, image)) {
         cutout_begin_stage(photo->context, "finishing");
-        if (output == CUTOUT_OUTPUT_CUTOUT)
-            render_cutout(photo, image);
-        else
-            render_grey(photo, output, image);
+        cutout_download(rendered(photo, output, image->format).buffer, image);
     }
     cutout_scratch_rewind(photo->context, mark);
     return cutout_conclude(photo->context, error);

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-static plane resample(plane source, resampling how, extent size) {
+static plane resample(plane source, resampling how, plane_size size) {
     const plane out = scratch_plane(source.context, size, source.channels);
     how.radius = fmaxf(fmaxf(how.radius, 1), fmaxf(how.step_x, how.step_y));
     CUTOUT_LAUNCH(program_for(source, "matte/resample.cl"), "resample", grid_over(out), ARG_STRUCT(source.size),
@@ -23,15 +23,15 @@ static resampling between(cutout_box from, cutout_box to) {
                         .step_y = (float)from.height / (float)to.height};
 }
 
-static resampling stretched(extent from, extent to) {
+static resampling stretched(plane_size from, plane_size to) {
     return between((cutout_box){0, 0, from.width, from.height}, (cutout_box){0, 0, to.width, to.height});
 }
 
-plane cutout_place(plane source, cutout_box from, extent size, cutout_box to) {
+plane cutout_place(plane source, cutout_box from, plane_size size, cutout_box to) {
     return resample(source, between(from, to), size);
 }
 
-plane cutout_cover(plane picture, extent size) {
+plane cutout_cover(plane picture, plane_size size) {
     resampling how = stretched(picture.size, size);
     how.step_x = how.step_y = fminf(how.step_x, how.step_y);
     how.x = ((float)picture.size.width - how.step_x * (float)size.width) / 2;
@@ -40,9 +40,10 @@ plane cutout_cover(plane picture, extent size) {
 }
 
 // Shrinking, two blurs and enlarging are four tents in a row: nearly a Gaussian. A tent's variance is radius^2 / 6.
-plane cutout_blur_behind(plane pixels, plane alpha, float sigma, cutout_box from, extent size, cutout_box to) {
+plane cutout_blur_behind(plane pixels, plane alpha, float sigma, cutout_box from, plane_size size, cutout_box to) {
     const float step = fmaxf(sigma / 2, 1), radius = sqrtf(fmaxf(3 * sigma * sigma / (step * step) - 1, 1));
-    const extent small = {(int)ceilf((float)pixels.size.width / step), (int)ceilf((float)pixels.size.height / step)};
+    const plane_size small =
+        cutout_plane_size((int)ceilf((float)pixels.size.width / step), (int)ceilf((float)pixels.size.height / step));
     // A weight of at least 1 leaves a colour deep behind the subject too.
     const plane weights = cutout_map_levels(cutout_map_levels(alpha, 254, -1), 1, 1);
     const plane weighted = plane_like(pixels);

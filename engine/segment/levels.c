@@ -33,6 +33,18 @@ const level *cutout_level(solver *s, int index) {
     return &s->levels[index];
 }
 
+reduced_photo cutout_reduce_photo(cutout_photo *photo, const cutout_buffer *mask, int halvings) {
+    solver *s = photo->solver;
+    const level *last = cutout_level(s, halvings);
+    cutout_buffer *reduced = NULL;
+    for (const level *fine = s->levels; fine < last; fine++) {
+        cutout_buffer *coarse = halve(s, "halve_labels", reduced ? reduced : mask, fine->size, fine[1].size, 1);
+        cutout_buffer_destroy(reduced);
+        reduced = coarse;
+    }
+    return (reduced_photo){last->size, last->pixels, last->labels, reduced};
+}
+
 void cutout_forget_labels(solver *s) {
     for (int i = 1; i < MAX_LEVELS; i++) {
         cutout_buffer_destroy(s->levels[i].labels);

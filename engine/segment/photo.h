@@ -3,6 +3,7 @@
 #define CUTOUT_SEGMENT_PHOTO_H
 
 #include "compute/compute.h"
+#include "compute/plane_size.h"
 
 #include <cutout/segment.h>
 
@@ -24,6 +25,23 @@ struct cutout_photo {
     struct cutout_finishing *finishing;
     void (*drop_finishing)(struct cutout_finishing *finishing);
 };
+
+plane_size cutout_plane_size(int width, int height);
+
+static inline size_t area_of(plane_size size) {
+    return (size_t)size.stride * size.height;
+}
+
+#define ARG_STRUCT(value) cutout_arg_bytes(&(value), sizeof(value))
+
+typedef struct reduced_photo {
+    plane_size size;
+    cutout_buffer *pixels, *labels; // the photo's own
+    cutout_buffer *mask;            // the caller's to destroy; 128 where the classes meet
+} reduced_photo;
+
+// The solved photo and a mask of its size, both halved once or more.
+reduced_photo cutout_reduce_photo(cutout_photo *photo, const cutout_buffer *mask, int halvings);
 
 typedef enum posterior_class { POSTERIOR_FOREGROUND, POSTERIOR_MIXED } posterior_class;
 

@@ -52,10 +52,6 @@ typedef struct cutout_solver {
     int result; // the level that the photo's mask is on; -1 if there is none
 } solver;
 
-static inline size_t area_of(plane_size size) {
-    return (size_t)size.stride * size.height;
-}
-
 static inline cutout_grid rows_of_plane(const solver *s, plane_size size) {
     return cutout_grid_rows(s->context, size.width, size.height, 1);
 }
@@ -64,14 +60,11 @@ static inline float middle_of(const float thresholds[2]) {
     return (thresholds[0] + thresholds[1]) / 2;
 }
 
-#define ARG_STRUCT(value) cutout_arg_bytes(&(value), sizeof(value))
-
 // photo.c
 void cutout_forget_solve(cutout_photo *photo);
 cutout_status cutout_check_solved(const cutout_photo *photo, cutout_error *error);
 
 // levels.c
-plane_size cutout_plane_size(int width, int height);
 const level *cutout_level(solver *s, int index);
 void cutout_forget_labels(solver *s);
 grid_map cutout_map_to_draft(const draft *d, int level_index);

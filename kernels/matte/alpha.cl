@@ -9,7 +9,7 @@
 
 // One projected step with momentum, which overwrites the values from the step before. L is a sum of at most 9
 // projections at any pixel, so dividing by 9 + weight puts the spectrum within 0 to 1. `alpha` may be null.
-kernel void relax(global const tile *tiles, extent size, global const uint *colours, global short *stencils,
+kernel void relax(global const tile *tiles, plane_size size, global const uint *colours, global short *stencils,
                   global const float *targets, global const float *weights, float step, float momentum,
                   global const float *values, global float *older, global uchar *alpha) {
     const tile here = tiles[get_global_id(1)];
@@ -25,6 +25,6 @@ kernel void relax(global const tile *tiles, extent size, global const uint *colo
         FLOATS_AT(older + index) = next;
         const int2 position = spot_position(here, at);
         if (alpha && position.y < size.height)
-            BYTES_AT(alpha + position.y * stride_of(size) + position.x) = convert_ucharv(byte_of(255.0f * next));
+            store_bytes(byte_of(255.0f * next), alpha + position.y * size.stride + position.x);
     }
 }

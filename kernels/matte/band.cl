@@ -59,6 +59,7 @@ static inline colourv scaled(floatv scale, colourv a) {
     return (colourv){scale * a.r, scale * a.g, scale * a.b};
 }
 
-static inline global const sample *samples_of(global const sample *samples, int side) {
-    return samples + (get_global_id(1) * 2 + side) * SAMPLES;
+// A tile has `count` samples of background, side 0, and then as many of foreground.
+static inline size_t first_sample(int side, int count) {
+    return (get_global_id(1) * 2 + side) * count;
 }

@@ -15,7 +15,7 @@ static inline uintv estimate_of(colourv colour) {
     return pack_colour(colour.r, colour.g, colour.b) | 1u << 24;
 }
 
-kernel void start_colours(global const tile *tiles, global const uint *colours, global const float *values,
+kernel void start_colours(global const tile *tiles, global const uint *colours, global const float *values, int count,
                           global const sample *samples, global uint *fores, global uint *backs) {
     const tile here = tiles[get_global_id(1)];
     FOR_EACH_SPOT(at) {
@@ -27,10 +27,11 @@ kernel void start_colours(global const tile *tiles, global const uint *colours, 
         floatv total = 1e-11f;
         colourv fore = scaled(total, colour), back = fore;
 #pragma nounroll
-        for (int i = 0; i < SAMPLES && is_open(here, at); i++) {
-            const colourv b = sample_colour(samples_of(samples, 0) + i), f = sample_colour(samples_of(samples, 1) + i);
-            if (samples_of(samples, 0)[i].g < 0 || samples_of(samples, 1)[i].g < 0)
+        for (int i = 0; i < count && is_open(here, at); i++) {
+            global const sample *from_back = samples + first_sample(0, count) + i, *from_fore = from_back + count;
+            if (from_back->g < 0 || from_fore->g < 0)
                 continue;
+            const colourv b = sample_colour(from_back), f = sample_colour(from_fore);
             const colourv miss = minus(plus_scaled(b, alpha, minus(f, b)), colour);
             const floatv fit = 1.0f / (dot_of(miss, miss) + PAIR_NOISE), weight = fit * fit;
             total += weight;
@@ -58,9 +59,9 @@ static inline blend with_estimate(blend so_far, uintv estimate, floatv weight) {
 }
 
 // One Jacobi sweep. `cutout`, unless it is null, takes the new colours of its partly transparent pixels.
-kernel void sweep_colours(global const tile *tiles, extent size, global const uint *colours, global const float *values,
-                          global const uint *fores, global const uint *backs, global uint *next_fores,
-                          global uint *next_backs, global uint *cutout) {
+kernel void sweep_colours(global const tile *tiles, plane_size size, global const uint *colours,
+                          global const float *values, global const uint *fores, global const uint *backs,
+                          global uint *next_fores, global uint *next_backs, global uint *cutout) {
     const tile here = tiles[get_global_id(1)];
     FOR_EACH_SPOT(at) {
         const int index = atlas_index(here, at, 0);
@@ -89,7 +90,7 @@ kernel void sweep_colours(global const tile *tiles, extent size, global const ui
             new_back =
                 is_unknown(pixel) & alpha >= 0.001f ? estimate_of(plus_scaled(b, rest * back_give, miss)) : new_back;
             if (cutout) {
-                global uint *out = cutout + position.y * stride_of(size) + position.x;
+                global uint *out = cutout + position.y * size.stride + position.x;
                 UINTS_AT(out) = is_unknown(pixel) ? (new_fore & 0xffffffu) | (pixel & 0xff000000u) : UINTS_AT(out);
             }
         }

@@ -53,10 +53,10 @@ static inline colourv offset_of(global const sample *from, colourv colour, colou
 }
 
 // Gives each pixel a target for its alpha, and that target's weight.
-kernel void weigh_samples(global const tile *tiles, global const uint *colours, global const float *values,
+kernel void weigh_samples(global const tile *tiles, global const uint *colours, global const float *values, int count,
                           global const sample *samples, weighing how, global float *targets, global float *weights) {
     const tile here = tiles[get_global_id(1)];
-    global const sample *backs = samples_of(samples, 0), *fores = samples_of(samples, 1);
+    global const sample *backs = samples + first_sample(0, count), *fores = samples + first_sample(1, count);
     FOR_EACH_SPOT(at) {
         if (!is_open(here, at))
             continue;
@@ -66,9 +66,9 @@ kernel void weigh_samples(global const tile *tiles, global const uint *colours, 
         const colourv shading = scaled((SHADING_SHARE - 1) / (dot_of(colour, colour) + DARK), colour);
         posterior sum = {FLOATS_AT(values + index), (floatv)how.hold, 0.0f, 0.0f, 0.0f};
         floatv back_density = 0.0f, fore_density = 0.0f;
-        colourv fore = offset_of(fores + SAMPLES - 1, colour, shading);
+        colourv fore = offset_of(fores + count - 1, colour, shading);
 #pragma nounroll
-        for (int i = 0; i < SAMPLES; i++) {
+        for (int i = 0; i < count; i++) {
             const colourv back = offset_of(backs + i, colour, shading);
             sum = with_mixture(sum, back, fore);
             fore = offset_of(fores + i, colour, shading);
@@ -78,8 +78,9 @@ kernel void weigh_samples(global const tile *tiles, global const uint *colours, 
         }
         sum = with_outcome(sum, 0.0f, 0.0f, BACK_PRIOR * back_density, 1.0f);
         sum = with_outcome(sum, 1.0f, 0.0f, FORE_PRIOR * fore_density, 1.0f);
+        const float stray = how.stray * count;
         sum = with_outcome(sum, sum.present, 0.0f,
-                           pixel >> 24 == (uint)THIN ? (floatv)(THIN_PRIOR * how.stray) : (floatv)how.stray, 1.0f);
+                           pixel >> 24 == (uint)THIN ? (floatv)(THIN_PRIOR * stray) : (floatv)stray, 1.0f);
         const floatv mean = sum.first / sum.mass, variance = sum.second / sum.mass - mean * mean;
         const floatv belief = how.trust / (variance + LEAST_VARIANCE), doubt = how.anchor * variance;
         const floatv target = (belief * mean + doubt * sum.present) / (belief + doubt);

@@ -23,9 +23,9 @@ static inline void store_three_channels(uintv pixels, global uint *words) {
 }
 
 // Lays the cutout over `picture`, which may be null, and both over `colour`, which may be transparent.
-kernel void export_pixels(extent size, global const uint *cutout, global const uint *picture, uint colour, int channels,
-                          int blue_first, global uint *out) {
-    const int row = get_global_id(1) * stride_of(size);
+kernel void export_pixels(plane_size size, global const uint *cutout, global const uint *picture, uint colour,
+                          int channels, int blue_first, global uint *out) {
+    const int row = get_global_id(1) * size.stride;
     FOR_EACH_VECTOR (x, size.width) {
         uintv pixel = UINTS_AT(cutout + row + x);
         if (picture)

@@ -52,7 +52,8 @@ static inline void add_window(const colourv *near, intv counts, floatv *taps) {
         taps[window_step(k)] += counts ? base - dot_of(slope, near[window_step(k)]) : (floatv)0.0f;
 }
 
-kernel void build_stencils(global const tile *tiles, extent size, global const uint *colours, global short *stencils) {
+kernel void build_stencils(global const tile *tiles, plane_size size, global const uint *colours,
+                           global short *stencils) {
     const tile here = tiles[get_global_id(1)];
     FOR_EACH_SPOT(at) {
         if (!is_open(here, at))

@@ -8,10 +8,10 @@ typedef struct run {
     int y, start, end; // start == end: there are no more in the row
 } run;
 
-static inline run next_run(global const uchar *mask, extent size, int value, run last) {
+static inline run next_run(global const uchar *mask, plane_size size, int value, run last) {
     if (last.y >= size.height)
         return last;
-    global const uchar *row = mask + last.y * stride_of(size);
+    global const uchar *row = mask + last.y * size.stride;
     int start = last.end;
     while (start < size.width && row[start] != value)
         start++;
@@ -24,8 +24,8 @@ static inline run next_run(global const uchar *mask, extent size, int value, run
 #define FOR_EACH_RUN(each)                                                                                             \
     for (run each = {get_global_id(0), 0, 0}; each = next_run(mask, size, value, each), each.start < each.end;)
 
-static inline int name_of(run which, extent size) {
-    return (which.y * stride_of(size) + which.start) / 2;
+static inline int name_of(run which, plane_size size) {
+    return (which.y * size.stride + which.start) / 2;
 }
 
 // Halves the path on the way. Parents only ever decrease, so a stale read is still an ancestor.
@@ -45,14 +45,15 @@ static inline void unite(volatile global int *parents, int a, int b) {
     } while (a != b && atomic_cmpxchg(parents + max(a, b), max(a, b), min(a, b)) != max(a, b));
 }
 
-kernel void start_pieces(extent size, global const uchar *mask, int value, global int *parents, global int *scores) {
+kernel void start_pieces(plane_size size, global const uchar *mask, int value, global int *parents,
+                         global int *scores) {
     FOR_EACH_RUN (each) {
         parents[name_of(each, size)] = name_of(each, size);
         scores[name_of(each, size)] = 0;
     }
 }
 
-kernel void join_pieces(extent size, global const uchar *mask, int value, global int *parents) {
+kernel void join_pieces(plane_size size, global const uchar *mask, int value, global int *parents) {
     const int corner = value != 0;
     run below = next_run(mask, size, value, (run){get_global_id(0) + 1, 0, 0});
     FOR_EACH_RUN (each)
@@ -66,7 +67,7 @@ kernel void join_pieces(extent size, global const uchar *mask, int value, global
 }
 
 // Foreground scores its area, and background its contact with the border. `best[0]` becomes the highest score.
-kernel void score_pieces(extent size, global const uchar *mask, int value, global int *parents, global int *scores,
+kernel void score_pieces(plane_size size, global const uchar *mask, int value, global int *parents, global int *scores,
                          global int *best) {
     FOR_EACH_RUN (each) {
         const bool at_border = each.y == 0 || each.y == size.height - 1 || each.start == 0 || each.end == size.width;
@@ -76,17 +77,18 @@ kernel void score_pieces(extent size, global const uchar *mask, int value, globa
 }
 
 // `best[1]` becomes minus the first root with the highest score.
-kernel void choose_piece(extent size, global const uchar *mask, int value, global const int *scores, global int *best) {
+kernel void choose_piece(plane_size size, global const uchar *mask, int value, global const int *scores,
+                         global int *best) {
     FOR_EACH_RUN (each)
         if (scores[name_of(each, size)] == best[0])
             atomic_max(best + 1, -name_of(each, size));
 }
 
 // Gives the other value, in the mask and the labels, to all foreground but the best piece, or to enclosed background.
-kernel void flip_pieces(extent size, global uchar *mask, int value, global int *parents, global const int *scores,
+kernel void flip_pieces(plane_size size, global uchar *mask, int value, global int *parents, global const int *scores,
                         global const int *best, global uchar *labels) {
     FOR_EACH_RUN (each) {
-        const int root = root_of(parents, name_of(each, size)), row = each.y * stride_of(size);
+        const int root = root_of(parents, name_of(each, size)), row = each.y * size.stride;
         if (value ? root != -best[1] : scores[root] == 0)
             for (int x = each.start; x < each.end; x++)
                 mask[row + x] = labels[row + x] = 255 - value;

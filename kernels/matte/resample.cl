@@ -1,45 +1,51 @@
 // Moving, scaling and blurring with a tent filter. Colours are weighted by their alpha, so hidden ones do not bleed.
 #include "matte/plane.cl"
 
-// A grey plane reads as alpha.
-static inline float4 premultiplied(global const uchar *plane, int channels, int index) {
-    if (channels == 1)
-        return (float4)(0.0f, 0.0f, 0.0f, plane[index]);
-    const float4 pixel = convert_float4(((global const uchar4 *)plane)[index]);
-    return (float4)(pixel.xyz, 1.0f) * pixel.w;
+// As RGBA8; a grey plane reads as alpha.
+static inline uintv gather_pixels(global const uchar *plane, int channels, intv at) {
+    return channels == 1 ? as_uintv(gather_bytes(plane, at)) << 24 : gather_words((global const uint *)plane, at);
 }
 
-static inline uchar4 filtered(global const uchar *plane, extent size, int channels, float2 centre, float radius) {
-    centre = min(max(centre, 0.0f), (float2)(size.width - 1, size.height - 1));
-    const int left = max((int)(centre.x - radius + 1), 0),
-              right = min((int)(centre.x + radius - 1e-3f), size.width - 1);
-    const int top = max((int)(centre.y - radius + 1), 0),
-              bottom = min((int)(centre.y + radius - 1e-3f), size.height - 1);
-    float4 sum = 0.0f;
-    float total = 1e-20f;
-    for (int y = top; y <= bottom; y++)
-        for (int x = left; x <= right; x++) {
-            const float weight = (radius - fabs(x - centre.x)) * (radius - fabs(y - centre.y));
-            sum += weight * premultiplied(plane, channels, y * stride_of(size) + x);
+// `x` and `y` lie within the plane.
+static inline uintv filtered(global const uchar *plane, plane_size size, int channels, floatv x, float y,
+                             float radius) {
+    const intv left = convert_intv(x - radius + 1.0f);
+    const int top = max((int)(y - radius + 1), 0), bottom = min((int)(y + radius - 1e-3f), size.height - 1);
+    floatv sums[3] = {0.0f, 0.0f, 0.0f}, opacity = 1e-20f, total = 1e-20f;
+    for (int row = top; row <= bottom; row++)
+        for (int step = 0; step < 2 * radius; step++) {
+            const intv column = left + step, inside = clamp_ints(column, 0, size.width - 1);
+            const floatv across =
+                column == inside ? at_least(radius - fabs(convert_floatv(column) - x), 0.0f) : (floatv)0.0f;
+            if (!any_lane(across > 0.0f))
+                continue;
+            const uintv pixels = gather_pixels(plane, channels, row * size.stride + inside);
+            const floatv weight = across * (radius - fabs(row - y)), shown = weight * channel_of(pixels, 3);
+#pragma unroll
+            for (int c = 0; c < 3; c++)
+                sums[c] += shown * channel_of(pixels, c);
+            opacity += shown;
             total += weight;
         }
-    const float opacity = sum.w / total;
-    return opacity < 0.5f ? (uchar4)0 : convert_uchar4(convert_int4((float4)(sum.xyz / sum.w, opacity) + 0.5f));
+    const uintv alpha = as_uintv(byte_of(opacity / total));
+    return alpha == 0u ? (uintv)0u : pack_colour(sums[0] / opacity, sums[1] / opacity, sums[2] / opacity) | alpha << 24;
 }
 
-kernel void resample(extent from_size, global const uchar *from, int channels, resampling how, extent size,
+kernel void resample(plane_size from_size, global const uchar *from, int channels, resampling how, plane_size size,
                      global uchar *out) {
     const int y = get_global_id(1);
-    FOR_EACH_VECTOR (first, size.width)
-#pragma nounroll
-        for (int x = first; x < first + LANES; x++) {
-            const float2 centre = (float2)(how.x - 0.5f + (x - how.left + 0.5f) * how.step_x,
-                                           how.y - 0.5f + (y - how.top + 0.5f) * how.step_y);
-            const bool inside = x >= how.left && x < how.right && y >= how.top && y < how.bottom;
-            const uchar4 pixel = inside ? filtered(from, from_size, channels, centre, how.radius) : (uchar4)0;
-            if (channels == 1)
-                out[y * stride_of(size) + x] = pixel.w;
-            else
-                ((global uchar4 *)out)[y * stride_of(size) + x] = pixel;
-        }
+    const float from_y = clamp(how.y - 0.5f + (y - how.top + 0.5f) * how.step_y, 0.0f, from_size.height - 1.0f);
+    FOR_EACH_VECTOR (x, size.width) {
+        const intv column = x + lane_numbers();
+        const floatv from_x = how.x - 0.5f + (convert_floatv(column - how.left) + 0.5f) * how.step_x;
+        uintv pixels = 0u;
+        if (x + LANES > how.left && x < how.right && y >= how.top && y < how.bottom)
+            pixels =
+                filtered(from, from_size, channels, within(from_x, 0.0f, from_size.width - 1.0f), from_y, how.radius);
+        pixels &= as_uintv(column >= how.left & column < how.right);
+        if (channels == 1)
+            store_bytes(as_intv(pixels >> 24), out + y * size.stride + x);
+        else
+            UINTS_AT((global uint *)out + y * size.stride + x) = pixels;
+    }
 }

@@ -22,30 +22,31 @@ static inline float2 turned(float2 v, float2 by) {
 }
 
 // The samples' first steps go all round the circle, with lengths spread over an octave.
-static inline float2 first_step(int number) {
-    const float t = (2 * number + 1.0f) / SAMPLES - 1;
+static inline float2 first_step(int number, int count) {
+    const float t = (2 * number + 1.0f) / count - 1;
     const float2 half_turn = (float2)(1 - t * t, 2 * t) / (1 + t * t);
     return turned(half_turn, half_turn) * FIRST_RADIUS * (1 + (number * 27 % 64) / 64.0f);
 }
 
 // Goes by the pure values in `back_classes` for background, and in `fore_classes` for foreground.
-kernel void gather_samples(global const tile *tiles, extent size, global const uint *pixels,
-                           global const uchar *back_classes, global const uchar *fore_classes, global sample *samples) {
+kernel void gather_samples(global const tile *tiles, plane_size size, global const uint *pixels,
+                           global const uchar *back_classes, global const uchar *fore_classes, int count,
+                           global sample *samples) {
     const tile here = tiles[get_global_id(1)];
-    for (int number = get_global_id(0); number < SAMPLES; number += get_global_size(0)) {
+    for (int number = get_global_id(0); number < count; number += get_global_size(0)) {
         const float2 origin =
             (float2)(here.x + number * 7 % TILE_WIDTH, here.y + (number * 3 + number / 8) % TILE_HEIGHT) + 0.5f;
-        float2 step = first_step(number);
+        float2 step = first_step(number, count);
         int back = -1, fore = -1;
         for (float radius = FIRST_RADIUS; (back | fore) < 0 && radius < size.width + size.height; radius *= GROWTH) {
             const int x = min(max((int)(origin.x + step.x), 0), size.width - 1),
                       y = min(max((int)(origin.y + step.y), 0), size.height - 1);
-            const int index = y * stride_of(size) + x;
+            const int index = y * size.stride + x;
             back = back < 0 & back_classes[index] <= TOLERANCE ? index : back;
             fore = fore < 0 & fore_classes[index] >= 255 - TOLERANCE ? index : fore;
             step = turned(step, GROWTH * GOLDEN_TURN);
         }
-        samples[get_global_id(1) * 2 * SAMPLES + number] = sample_at(pixels, back);
-        samples[(get_global_id(1) * 2 + 1) * SAMPLES + number] = sample_at(pixels, fore);
+        samples[first_sample(0, count) + number] = sample_at(pixels, back);
+        samples[first_sample(1, count) + number] = sample_at(pixels, fore);
     }
 }

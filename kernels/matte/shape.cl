@@ -1,21 +1,21 @@
 // Operations on masks and mattes.
 #include "matte/plane.cl"
 
-static inline ucharv widened(global const uchar *spans, extent size, int x, int y, int by) {
-    ucharv most = 0;
+static inline intv widened(global const uchar *spans, plane_size size, int x, int y, int by) {
+    intv most = 0;
 #pragma nounroll
     for (int side = -1; side <= 1; side++)
-        most = max(most, bytes_near(spans, size, x + side * by, y));
+        most = max(most, bytes_at(spans, size, x + side * by, y));
     return most;
 }
 
 // One pass of the maximum over a disc, taken chord by chord. `spans` holds the maxima over `reach` pixels to either
 // side, and three of them cover a chord that reaches up to 3 reach + 1. `longer` gets the spans for the next pass.
-kernel void dilate_chords(extent size, global const uchar *spans, int reach, int radius, global uchar *longer,
+kernel void dilate_chords(plane_size size, global const uchar *spans, int reach, int radius, global uchar *longer,
                           global uchar *out) {
-    const int y = get_global_id(1), row = y * stride_of(size), limit = radius * (radius + 1);
+    const int y = get_global_id(1), row = y * size.stride, limit = radius * (radius + 1);
     FOR_EACH_VECTOR (x, size.width) {
-        ucharv most = reach ? BYTES_AT(out + row + x) : (ucharv)0;
+        intv most = reach ? load_bytes(out + row + x) : (intv)0;
         for (int dy = radius, chord = 0; dy >= 0; dy--) {
             while ((chord + 1) * (chord + 1) + dy * dy <= limit)
                 chord++;
@@ -25,36 +25,36 @@ kernel void dilate_chords(extent size, global const uchar *spans, int reach, int
                 most = max(most, max(widened(spans, size, x, y - dy, chord - reach),
                                      widened(spans, size, x, y + dy, chord - reach)));
         }
-        BYTES_AT(out + row + x) = most;
-        BYTES_AT(longer + row + x) = widened(spans, size, x, y, 2 * reach + 1);
+        store_bytes(most, out + row + x);
+        store_bytes(widened(spans, size, x, y, 2 * reach + 1), longer + row + x);
     }
 }
 
 // A Gaussian blur along rows or down columns, cut off at three standard deviations.
-kernel void blur_line(extent size, global const uchar *plane, float sigma, int down, global uchar *out) {
+kernel void blur_line(plane_size size, global const uchar *plane, float sigma, int down, global uchar *out) {
     const int y = get_global_id(1), reach = (int)(3 * sigma) + 1;
     const float decay = exp(-0.5f / (sigma * sigma));
     FOR_EACH_VECTOR (x, size.width) {
-        floatv sum = convert_floatv(ints_at(plane + y * stride_of(size) + x));
+        floatv sum = convert_floatv(load_bytes(plane + y * size.stride + x));
         float total = 1, weight = 1, ratio = decay;
         for (int i = 1; i <= reach; i++) {
             const int dx = down ? 0 : i, dy = down ? i : 0;
             weight *= ratio;
             ratio *= decay * decay;
-            sum += weight * convert_floatv(convert_intv(bytes_near(plane, size, x - dx, y - dy)) +
-                                           convert_intv(bytes_near(plane, size, x + dx, y + dy)));
+            sum +=
+                weight * convert_floatv(bytes_at(plane, size, x - dx, y - dy) + bytes_at(plane, size, x + dx, y + dy));
             total += 2 * weight;
         }
-        BYTES_AT(out + y * stride_of(size) + x) = convert_ucharv(byte_of(sum / total));
+        store_bytes(byte_of(sum / total), out + y * size.stride + x);
     }
 }
 
 // Lowers `bounds` to the left, top, -right and -bottom of the pixels from `faintest` up.
-kernel void find_bounds(extent size, global const uchar *plane, int faintest, global int *bounds) {
+kernel void find_bounds(plane_size size, global const uchar *plane, int faintest, global int *bounds) {
     const int y = get_global_id(0);
     if (y >= size.height)
         return;
-    global const uchar *row = plane + y * stride_of(size);
+    global const uchar *row = plane + y * size.stride;
     int left = 0, right = size.width;
     while (left < right && row[left] < faintest)
         left++;

@@ -2,14 +2,7 @@
 #ifndef CUTOUT_MATTE_SHARED_H
 #define CUTOUT_MATTE_SHARED_H
 
-// The size of a plane, whose rows are padded to a multiple of 16 elements.
-typedef struct extent {
-    int width, height;
-} extent;
-
-static inline int stride_of(extent size) {
-    return (size.width + 15) & ~15;
-}
+#include "compute/plane_size.h"
 
 // How a resampled plane lies over its source.
 typedef struct resampling {
@@ -25,7 +18,6 @@ enum {
     TILE_PIXELS = TILE_WIDTH * TILE_HEIGHT,
     REACH = 2,                                // of the matting Laplacian, in pixels
     TAPS = (2 * REACH + 1) * (2 * REACH + 1), // of its stencil
-    SAMPLES = 64,                             // colours of each class that a tile gathers
 };
 
 // A tile of the band.

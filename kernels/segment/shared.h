@@ -2,12 +2,10 @@
 #ifndef CUTOUT_KERNELS_SEGMENT_SHARED_H
 #define CUTOUT_KERNELS_SEGMENT_SHARED_H
 
+#include "compute/plane_size.h"
+
 // Planes of labels, and masks while they are being solved.
 enum { LABEL_BACKGROUND = 0, LABEL_UNDECIDED = 128, LABEL_FOREGROUND = 255 };
-
-typedef struct plane_size {
-    int width, height, stride;
-} plane_size;
 
 // The centre of pixel (x, y) of one grid lies at (x scale_x + offset_x, y scale_y + offset_y) in another.
 typedef struct grid_map {
