@@ -199,5 +199,7 @@ const char *editor_advice(const editor *self) {
         return "Saving\u2026";
     if (self->remark[0])
         return self->remark;
+    if (self->stage == STAGE_FAILED)
+        return "That could not be cut out. Undo the last change, or open another photo.";
     return self->stage == STAGE_READING ? "Reading the photo\u2026" : tool_advice(self);
 }

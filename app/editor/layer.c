@@ -6,7 +6,7 @@
 
 enum {
     SMALLEST_SIDE = 128,
-    BLOCKY_ZOOM = 3, // from here pixels are shown as squares
+    BLOCKY_ZOOM = 6, // zoomed in this far, pixels are shown as squares
     ONE = 256,       // of interpolation weights
 };
 
@@ -147,7 +147,7 @@ bool layer_sample(const layer *source, const view *seen, const cutout_image *ima
     const double zoom_x = photo->scale * area.width / full->width, zoom_y = photo->scale * area.height / full->height;
     const int index = (int)fmin(fmax(floor(-log2(zoom_x)), 0), source->count - 1);
     const cutout_image *level = &source->levels[index].image;
-    const bool blocky = !source->coarse && zoom_x >= BLOCKY_ZOOM;
+    const bool blocky = seen->zoomed && !source->coarse && zoom_x >= BLOCKY_ZOOM;
     const axis across = {photo->x + photo->scale * area.x, ldexp(zoom_x, index), level->width, blocky};
     const axis down = {photo->y + photo->scale * area.y, ldexp(zoom_y, index), level->height, blocky};
     return resample(level, &across, &down, part, image, error);

@@ -55,6 +55,14 @@ static bool is_same(const char *known, const char *path) {
     return known && strcmp(known, path) == 0;
 }
 
+// A project that went with the last cutout goes with the next one too. One that was named on its own stays put.
+static const char *project_for(editor *self, const char *cutout) {
+    const document *current = self->current;
+    const bool follows =
+        current->output && is_same(current->project_path, editor_project_beside(self, current->output));
+    return current->project_path && !follows ? current->project_path : editor_project_beside(self, cutout);
+}
+
 const char *editor_would_replace(editor *self, save_kind kind, const char *path, const char *confirmed) {
     const document *current = self->current;
     const bool own = kind == SAVE_CUTOUT ? current->owns_output && is_same(current->output, path)
@@ -63,8 +71,8 @@ const char *editor_would_replace(editor *self, save_kind kind, const char *path,
         return NULL;
     if (!own && !is_same(confirmed, path) && access(path, F_OK) == 0)
         return path;
-    const char *beside = kind == SAVE_CUTOUT && !current->project_path ? editor_project_beside(self, path) : NULL;
-    return beside && access(beside, F_OK) == 0 ? beside : NULL;
+    const char *beside = kind == SAVE_CUTOUT ? project_for(self, path) : NULL;
+    return beside && !is_same(current->project_path, beside) && access(beside, F_OK) == 0 ? beside : NULL;
 }
 
 static const write_policy replacing = {.force = true, .make_folders = true, .durable = true};
@@ -106,7 +114,7 @@ static bool ask_worker(editor *self, save_kind kind, const char *path) {
 // The project comes first: it holds the work, and needs no device.
 static bool save_cutout(editor *self, const char *path) {
     document *current = self->current;
-    if (!save_project(self, current->project_path ? current->project_path : editor_project_beside(self, path)))
+    if (!save_project(self, project_for(self, path)))
         return false;
     current->output = path;
     current->owns_output = true;

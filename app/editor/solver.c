@@ -8,7 +8,7 @@
 
 enum {
     PREVIEW_PIXELS = 200000,
-    PATCH_REACH = 2, // preview pixels round a change that are shown from the preview too
+    PATCH_REACH = 8, // preview pixels round a change that are shown from the preview too
 };
 
 struct solver {
@@ -191,10 +191,14 @@ static void mark_changes(const cutout_image *before, const cutout_image *now, co
     for (int y = 0; comparable && y < now->height; y++) {
         const unsigned char *old = cutout_image_row(before, y), *fresh = cutout_image_row(now, y);
         for (int x = 0; x < now->width; x++) {
-            if (old[x] == fresh[x])
+            const int start = x;
+            while (x < now->width && old[x] != fresh[x])
+                x++;
+            if (x == start)
                 continue;
-            const cutout_box near = box_intersection(
-                whole, (cutout_box){x - PATCH_REACH, y - PATCH_REACH, 2 * PATCH_REACH + 1, 2 * PATCH_REACH + 1});
+            const cutout_box near =
+                box_intersection(whole, (cutout_box){start - PATCH_REACH, y - PATCH_REACH, x - start + 2 * PATCH_REACH,
+                                                     2 * PATCH_REACH + 1});
             for (int row = near.y; row < near.y + near.height; row++)
                 memset(cutout_image_row(weight, row) + near.x, 255, (size_t)near.width);
         }

@@ -2,6 +2,7 @@
 #include "gui/window.h"
 
 #include "editor/recovery.h"
+#include "gui/scale.h"
 #include "image/read.h"
 #include "job/record.h"
 #include "options/names.h"
@@ -22,24 +23,13 @@ void window_wake_at(window *app, double seconds) {
     app->wake_at = app->wake_at > 0 ? fmin(app->wake_at, seconds) : seconds;
 }
 
-// X11 leaves scaling to the program, and tells it a resolution. Other systems give a window more pixels.
-static float desktop_scale(int display) {
-    const char *chosen = getenv("CUTOUT_SCALE");
-    float dots_an_inch = 0;
-    if (chosen && strtof(chosen, NULL) >= 0.5F)
-        return fminf(strtof(chosen, NULL), 4);
-    if (strcmp(SDL_GetCurrentVideoDriver(), "x11") != 0 || SDL_GetDisplayDPI(display, NULL, &dots_an_inch, NULL) != 0)
-        return 1;
-    return SDL_clamp(floorf(dots_an_inch / 24 + 0.1F) / 4, 1, 3);
-}
-
 // Returns the window's area in points.
 static rect follow_scale(window *app) {
     int width = 1, pixels_wide = 1, pixels_high = 1;
     SDL_GetWindowSize(app->handle, &width, NULL);
     SDL_GetRendererOutputSize(app->ui.paint.renderer, &pixels_wide, &pixels_high);
     app->pixels_a_unit = (float)pixels_wide / (float)width;
-    const float scale = roundf(4 * app->pixels_a_unit * desktop_scale(SDL_GetWindowDisplayIndex(app->handle))) / 4;
+    const float scale = roundf(4 * app->pixels_a_unit * app->units_a_point) / 4;
     if (scale != app->ui.paint.scale)
         painter_set_scale(&app->ui.paint, scale);
     return (rect){0, 0, (float)pixels_wide / scale, (float)pixels_high / scale};
@@ -70,7 +60,7 @@ static bool start_sdl(app_error *error) {
 }
 
 static bool open_window(window *app, app_error *error) {
-    const float scale = desktop_scale(0);
+    const float scale = app->units_a_point = desktop_scale();
     SDL_Rect screen = {0, 0, USUAL_WIDTH, USUAL_HEIGHT};
     SDL_GetDisplayUsableBounds(0, &screen);
     const int width = SDL_min((int)(USUAL_WIDTH * scale), screen.w),
@@ -118,6 +108,8 @@ static void take_button(window *app, const SDL_MouseButtonEvent *event) {
 
 static void take_key(window *app, const SDL_Event *event) {
     const SDL_Keysym *key = &event->key.keysym;
+    if (event->key.repeat && (key->sym == SDLK_RETURN || key->sym == SDLK_KP_ENTER || app->dialog == DIALOG_UNSAVED))
+        return; // a key that is held must not answer the next question too
     if (app->dialog && !(app->dialog == DIALOG_HELP && action_of_key(key) == DO_QUIT)) {
         dialog_take_key(app, key->sym);
         typing_take(&app->ui.typed, event);

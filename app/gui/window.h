@@ -48,7 +48,7 @@ typedef enum dialog { DIALOG_NONE, DIALOG_HELP, DIALOG_UNSAVED, DIALOG_REPLACE, 
 struct window {
     editor editor;
     SDL_Window *handle;
-    float pixels_a_unit; // of the coordinates in events
+    float pixels_a_unit, units_a_point; // events and the window's size are in units
     ui ui;
     double wake_at;    // for drawing again with no event; 0: never
     double pointed_at; // when the pointer came to what has the tip

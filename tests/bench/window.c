@@ -116,6 +116,7 @@ static void replay_strokes(replay *run) {
         draw_stroke(run);
         run->seconds[HURRIED_PREVIEW][i < 0 ? 0 : i] = release_and_preview(run);
     }
+    wait_until_done(work);
     for (int i = 0; i < STROKES; i++) {
         view_zoom(&work->view, work->view.photo.scale * 1.25, CANVAS_WIDTH / 2.0, CANVAS_HEIGHT / 2.0);
         run->seconds[COMPOSING][i] = compose(run);
@@ -151,9 +152,7 @@ static void measure_photo(replay *run, const char *photo, const char *box) {
 int main(int count, char **arguments) {
     static replay run;
     app_error error = {.message = "usage: bench-window DATA"};
-    char state[] = "/tmp/cutout-bench-XXXXXX";
-    require(count == 2 && mkdtemp(state), &error);
-    setenv("XDG_STATE_HOME", state, true);
+    require(count == 2 && isolate_recovery(), &error);
     cutout_prepare_process();
     options general = options_defaults();
     general.device = getenv("CUTOUT_BENCH_DEVICE");
@@ -180,5 +179,5 @@ int main(int count, char **arguments) {
     listing_free(&boxes);
     free(images);
     free(hints);
-    return chdir(state) != 0 || rmdir("cutout") != 0 || rmdir(state) != 0;
+    return 0;
 }

@@ -104,7 +104,7 @@ def records(path: str) -> list[dict[str, Any]]:
 
 def command_line(*arguments: object, program: str = "cutout") -> list[str]:
     device = os.environ.get("CUTOUT_TEST_DEVICE")
-    chosen = ["--device", device] if device and arguments[:1] in (("segment",), ("batch",)) else []
+    chosen = ["--device", device] if device and arguments[:1] in (("segment",), ("batch",), ("gui",)) else []
     return [str(word) for word in (BUILD / program, *arguments[:1], *chosen, *arguments[1:])]
 
 

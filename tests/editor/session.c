@@ -159,7 +159,7 @@ static void segment_turns_the_project_into_the_same_bytes(void **state) {
     editor_set_option(&work, "crop", "true", false);
     editor_set_option(&work, "background", "#336699", false);
     save(SAVE_CUTOUT, "second.png");
-    segment(WORDS("segment", "first.cutout", "-o", "second-again.png"));
+    segment(WORDS("segment", "second.cutout", "-o", "second-again.png"));
     assert_same_files("second.png", "second-again.png");
 }
 

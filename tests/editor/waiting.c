@@ -1,6 +1,8 @@
 #include "editor/waiting.h"
 
 #include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
@@ -39,4 +41,17 @@ void wait_until_done(editor *self) {
     editor_update(self);
     while (self->saves_under_way || !is_at_rest(self))
         take_news(self);
+}
+
+static char state_folder[] = "/tmp/cutout-state-XXXXXX";
+
+static void remove_state_folder(void) {
+    if (chdir(state_folder) == 0)
+        rmdir("cutout");
+    rmdir(state_folder);
+}
+
+bool isolate_recovery(void) {
+    return mkdtemp(state_folder) && setenv("XDG_STATE_HOME", state_folder, true) == 0 &&
+           atexit(remove_state_folder) == 0;
 }

@@ -1,0 +1,7 @@
+if(TARGET app_gui)
+    target_sources(${target} PRIVATE ../editor/waiting.c)
+    target_link_libraries(${target} PRIVATE app_gui)
+    target_link_options(${target} PRIVATE LINKER:--wrap=SDL_RenderPresent)
+else()
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON EXPORT_COMPILE_COMMANDS OFF)
+endif()

@@ -1,0 +1,5 @@
+if(NOT TARGET cutout-gui)
+    return()
+endif()
+include(../cli/program.cmake)
+cutout_program_test(window)
