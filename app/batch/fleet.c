@@ -25,11 +25,15 @@ bool fleet_start(fleet *devices, const options *values, app_error *error) {
     return pthread_create(&devices->opener, NULL, open_devices, devices) == 0 || app_fail_memory(error);
 }
 
+// A second at a time, so that time spent suspended does not count.
 static bool has_opened(fleet *devices, int patience) {
-    const struct timespec deadline = {.tv_sec = time(NULL) + patience + 1};
     pthread_mutex_lock(&devices->lock);
-    while (!devices->is_open && patience && pthread_cond_timedwait(&devices->opened, &devices->lock, &deadline) == 0)
-        continue;
+    for (int waited = 0; !devices->is_open && waited < patience; waited++) {
+        struct timespec deadline;
+        clock_gettime(CLOCK_REALTIME, &deadline);
+        deadline.tv_sec++;
+        pthread_cond_timedwait(&devices->opened, &devices->lock, &deadline);
+    }
     const bool is_open = devices->is_open;
     pthread_mutex_unlock(&devices->lock);
     return is_open;

@@ -72,6 +72,7 @@ void record_add_outputs(json_t *record, const options *values) {
     for (output_kind kind = 0; kind < OUTPUT_KINDS; kind++)
         if (values->outputs[kind])
             json_object_set_new(outputs, output_names[kind], name_to_json(values->outputs[kind]));
+    json_object_set_new(record, "options", options_to_json(values));
     json_object_set_new(record, "outputs", outputs);
 }
 

@@ -21,6 +21,7 @@ void record_lap(json_t *record, const char *stage, double *clock);
 // Takes a job from job_upload through job_render_outputs and job_release, and adds its device, times and summary.
 bool record_solve(json_t *record, job *work, cutout_context *context, app_error *error);
 
+// Adds the paths of the results, and the options that made them.
 void record_add_outputs(json_t *record, const options *values);
 
 // Sets the status "failed". Unless `image` is null, the message is made to start with it.

@@ -70,9 +70,12 @@ static bool set_from_numbers(options *values, const option *row, const json_t *v
     char *text = json_dumps(value, JSON_COMPACT | JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     if (!text)
         return app_fail_memory(error);
-    if (json_is_array(value))
-        text[strlen(text) - 1] = '\0';
-    const bool done = option_set(values, row, text + json_is_array(value), error);
+    char *end = text; // what is left without brackets and quotes is what would be typed
+    for (const char *c = text; *c; c++)
+        if (!strchr("[]\"", *c))
+            *end++ = *c;
+    *end = '\0';
+    const bool done = option_set(values, row, text, error);
     free(text);
     return done;
 }

@@ -10,6 +10,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static size_t value_size(option_type type) {
     switch (type) {
@@ -106,7 +107,7 @@ static bool parse_box(const char *text, cutout_box *box) {
 
 static int find_choice(const option *row, const char *text, size_t length) {
     for (int i = 0; row->choices[i]; i++)
-        if (strlen(row->choices[i]) == length && strncmp(row->choices[i], text, length) == 0)
+        if (strlen(row->choices[i]) == length && strncasecmp(row->choices[i], text, length) == 0)
             return i;
     return -1;
 }

@@ -90,7 +90,7 @@ class Lists(ProgramTest):
         write("set/t.png", trimap(5, 5))
         lines = [
             '{"image": "pair.png", "name": "left", "box": [8, 16, 32.5, 32]}',
-            '{"image": "pair.png", "name": "sub/right", "box": "56,16,32,32", "keep_largest": true, "prior": null}',
+            '{"image": "pair.png", "name": "sub/right", "box": ["56", 16, 32, 32], "fill_holes": true, "prior": null}',
             '{"image": "pair.png", "trimap": "t.png"}',
             '{"image": "pair.png", "name": "typo", "bax": [1, 2, 3, 4]}',
             '{"image": "pair.png", "name": "../outside"}',

@@ -27,14 +27,30 @@ static void the_table_is_consistent(void **state) {
 static void wrong_values_are_refused_and_change_nothing(void **state) {
     (void)state;
     static const char *const cases[][2] = {
-        {"box", "1,2,3"},      {"box", "1,2,3,4,5"},       {"box", "1,2,3,x"},
-        {"box", "1,2,nan,4"},  {"box", "0.1,0.1,0.5,0.5"}, {"box", "2000000000,0,2000000000,5"},
-        {"grow", "-1"},        {"grow", "1.5"},            {"grow", ""},
-        {"feather", "inf"},    {"feather", "2px"},         {"canvas", "0x5"},
-        {"canvas", "800"},     {"seed", "-1"},             {"seed", "18446744073709551616"},
-        {"shard", "-1/2"},     {"shard", "0/0"},           {"write", "mask,"},
-        {"thresholds", "1,1"}, {"device", "0,"},           {"device", "-1"},
-        {"trimap", ""},        {"trimap-values", "sky=1"}, {"background", "#ggg"},
+        {"box", "1,2,3"},
+        {"box", "1,2,3,4,5"},
+        {"box", "1,2,3,x"},
+        {"box", "1,2,nan,4"},
+        {"box", "0.1,0.1,0.5,0.5"},
+        {"box", "2000000000,0,2000000000,5"},
+        {"grow", "-1"},
+        {"grow", "1.5"},
+        {"grow", ""},
+        {"feather", "inf"},
+        {"feather", "2px"},
+        {"canvas", "0x5"},
+        {"canvas", "800"},
+        {"seed", "-1"},
+        {"seed", "18446744073709551616"},
+        {"shard", "-1/2"},
+        {"shard", "0/0"},
+        {"write", "mask,"},
+        {"thresholds", "1,1"},
+        {"device", "0,"},
+        {"device", "-1"},
+        {"trimap", ""},
+        {"trimap-values", "sky=1"},
+        {"background", "#ggg"},
     };
     const options untouched = options_defaults();
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -32,6 +32,7 @@ class Segment(ProgramTest):
 
         record = json.loads(result.out)
         self.assertEqual([record[key] for key in ("version", "image", "status", "error")], [1, "a.png", "ok", None])
+        self.assertEqual(record["options"], {"trimap": "t.png", "update": "always"})
         self.assertEqual(record["outputs"], names | {"cutout": "c.png"})
         self.assertTrue(0 <= record["confidence"] <= 1 and record["device"])
         self.assertLessEqual({"decode", "encode", "total"}, set(record["times"]))
