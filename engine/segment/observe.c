@@ -80,10 +80,10 @@ static void check_request(const cutout_photo *photo, int round, const cutout_ima
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "round is %d, not from 0 to %d", round, CUTOUT_ROUNDS - 1);
     if (!out->cues || !out->outcomes)
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "observations has no arrays");
-    if (truth && !truth->pixels)
+    if (!truth || !truth->pixels)
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "the truth has no pixels on the host");
-    if (cutout_check_grey(context, truth, "the truth") &&
-        (truth->width != photo->width || truth->height != photo->height))
+    else if (cutout_check_grey(context, truth, "the truth") &&
+             (truth->width != photo->width || truth->height != photo->height))
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "the truth is %dx%d, but the photo is %dx%d", truth->width,
                     truth->height, photo->width, photo->height);
 }
