@@ -20,7 +20,7 @@ typedef struct editor {
     document *documents, *current; // all that have been opened; null: none
     album album;                   // without entries unless a folder is open
     int album_position;
-    const char *output_folder; // for the album's photos; may be null
+    options album_flags; // those of the command line that are for its photos
     bool has_opened;
 
     view view;

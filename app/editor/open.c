@@ -139,10 +139,11 @@ void editor_go_to(editor *self, int album_position) {
         return;
     const album_entry *entry = &self->album.entries[album_position];
     const char *name = album_name(&self->album, album_position, &self->store);
-    opening plan = {.state.options = options_defaults(), .flags = flags_for_next(self), .output = entry->output};
-    if (self->output_folder)
-        plan.output = store_text(&self->store, text_format("%s/%s.%s", self->output_folder, name,
-                                                           format_extension((file_format)self->general.format)));
+    opening plan = {.state.options = options_defaults(), .flags = self->album_flags, .output = entry->output};
+    const char *results = absolute(self, plan.flags.outputs[OUTPUT_CUTOUT]);
+    if (results)
+        plan.output = store_text(
+            &self->store, text_format("%s/%s.%s", results, name, format_extension((file_format)self->general.format)));
     self->album_position = album_position;
     self->problem.message[0] = '\0';
     if (!album_options(&self->album, album_position, &self->store, &plan.state.options, &self->problem) ||
@@ -167,7 +168,7 @@ static bool open_folder(editor *self, const char *path, const options *flags) {
         return false;
     album_free(&self->album);
     self->album = opened;
-    self->output_folder = absolute(self, flags->outputs[OUTPUT_CUTOUT]);
+    self->album_flags = *flags;
     self->has_opened = true;
     editor_go_to(self, 0);
     return true;

@@ -52,14 +52,14 @@ static bool enter(chooser *self, const char *path) {
             bytes_append(&entries, &(chooser_entry){text_format("%s", entry->d_name), icon_of(real, entry)},
                          sizeof(chooser_entry));
     closedir(contents);
+    if (entries.size)
+        qsort(entries.data, entries.size / sizeof(chooser_entry), sizeof(chooser_entry), compare_entries);
     forget_entries(self);
     *self = (chooser){.question = self->question,
                       .folder = real,
                       .entries = (chooser_entry *)entries.data,
                       .count = (int)(entries.size / sizeof(chooser_entry)),
                       .selected = -1};
-    if (self->count)
-        qsort(self->entries, (size_t)self->count, sizeof *self->entries, compare_entries);
     return true;
 }
 

@@ -14,14 +14,17 @@ static bool read_int(const json_t *number, int least, int *value) {
 }
 
 static bool runs_cover_photo(const mark *map, const project *parsed) {
-    long long covered = 0;
+    size_t rows = 0;
+    int x = 0;
     for (size_t i = 0; i < map->count; i++) {
         const mark_pair run = map->pairs[i];
-        if (run.value < 0 || run.value > 255 || run.length < 1 || covered % parsed->width + run.length > parsed->width)
+        x += run.length;
+        if (run.value < 0 || run.value > 255 || run.length < 1 || x > parsed->width)
             return false;
-        covered += run.length;
+        rows += x == parsed->width;
+        x = x == parsed->width ? 0 : x;
     }
-    return covered == (long long)parsed->width * parsed->height;
+    return x == 0 && rows == (size_t)parsed->height;
 }
 
 // `pairs` has room for all of the numbers.

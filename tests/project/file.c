@@ -36,7 +36,8 @@ static void version_1_opens(void **state) {
     (void)state;
     project opened;
     app_error error;
-    assert_true(is_project_file(SAMPLE) && project_read(SAMPLE, &store, &opened, &error));
+    assert_true(is_project_file(SAMPLE));
+    assert_true(project_read(SAMPLE, &store, &opened, &error));
     assert_non_null(strstr(opened.photo, "tests/project/photos/small.png"));
     assert_non_null(strstr(opened.options.background, "tests/project/wall.jpg"));
     assert_is_the_sample(&opened);
