@@ -3,18 +3,14 @@
 #include "image/read.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 struct thumbnails {
-    pthread_t thread;
     int side;
     size_t max_pixels;
     doorbell bell;
 
-    pthread_mutex_t lock; // guards the rest
-    pthread_cond_t changed;
-    bool stopping;
+    background shared; // its lock guards the rest
     struct slot {
         const char *photo;
         bool started;
@@ -47,34 +43,26 @@ static struct slot *first_waiting(thumbnails *self) {
 
 static void *serve(void *user) {
     thumbnails *self = user;
-    pthread_mutex_lock(&self->lock);
-    while (!self->stopping) {
+    pthread_mutex_lock(&self->shared.lock);
+    while (!self->shared.stopping) {
         struct slot *slot = first_waiting(self);
         if (!slot) {
-            pthread_cond_wait(&self->changed, &self->lock);
+            pthread_cond_wait(&self->shared.changed, &self->shared.lock);
             continue;
         }
         const char *photo = slot->photo;
         slot->started = true;
-        pthread_mutex_unlock(&self->lock);
+        pthread_mutex_unlock(&self->shared.lock);
         picture small = read_small(self, photo);
-        pthread_mutex_lock(&self->lock);
+        pthread_mutex_lock(&self->shared.lock);
         if (slot->photo == photo && slot->started)
             slot->small = small;
         else
             picture_free(&small);
         self->bell.ring(self->bell.user);
     }
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->shared.lock);
     return NULL;
-}
-
-static void destroy(thumbnails *self) {
-    for (int i = 0; i < THUMBNAIL_SLOTS; i++)
-        picture_free(&self->slots[i].small);
-    pthread_mutex_destroy(&self->lock);
-    pthread_cond_destroy(&self->changed);
-    free(self);
 }
 
 thumbnails *thumbnails_start(int side, size_t max_pixels, doorbell bell) {
@@ -82,37 +70,33 @@ thumbnails *thumbnails_start(int side, size_t max_pixels, doorbell bell) {
     if (!self)
         return NULL;
     *self = (thumbnails){.side = side, .max_pixels = max_pixels, .bell = bell};
-    pthread_cond_init(&self->changed, NULL);
-    pthread_mutex_init(&self->lock, NULL);
-    if (pthread_create(&self->thread, NULL, serve, self) == 0)
+    if (background_start(&self->shared, serve, self))
         return self;
-    destroy(self);
+    free(self);
     return NULL;
 }
 
 void thumbnails_stop(thumbnails *self) {
     if (!self)
         return;
-    pthread_mutex_lock(&self->lock);
-    self->stopping = true;
-    pthread_cond_signal(&self->changed);
-    pthread_mutex_unlock(&self->lock);
-    pthread_join(self->thread, NULL);
-    destroy(self);
+    background_stop(&self->shared);
+    for (int i = 0; i < THUMBNAIL_SLOTS; i++)
+        picture_free(&self->slots[i].small);
+    free(self);
 }
 
 void thumbnails_want(thumbnails *self, int slot, const char *photo) {
-    pthread_mutex_lock(&self->lock);
+    pthread_mutex_lock(&self->shared.lock);
     picture_free(&self->slots[slot].small);
     self->slots[slot] = (struct slot){.photo = photo};
-    pthread_cond_signal(&self->changed);
-    pthread_mutex_unlock(&self->lock);
+    pthread_cond_signal(&self->shared.changed);
+    pthread_mutex_unlock(&self->shared.lock);
 }
 
 bool thumbnails_take(thumbnails *self, int slot, picture *small) {
-    pthread_mutex_lock(&self->lock);
+    pthread_mutex_lock(&self->shared.lock);
     *small = self->slots[slot].small;
     self->slots[slot].small = (picture){0};
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->shared.lock);
     return small->image.pixels != NULL;
 }

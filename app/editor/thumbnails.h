@@ -2,7 +2,8 @@
 #ifndef APP_EDITOR_THUMBNAILS_H
 #define APP_EDITOR_THUMBNAILS_H
 
-#include "editor/worker.h"
+#include "editor/background.h"
+#include "editor/layer.h"
 
 enum { THUMBNAIL_SLOTS = 64 };
 

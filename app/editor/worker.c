@@ -1,21 +1,18 @@
 #include "editor/worker.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 struct worker {
-    pthread_t thread;
     solver *solver;
     doorbell bell;
     _Atomic uint64_t wanted; // the serial of the task to show in full
 
-    pthread_mutex_t lock; // guards the rest
-    pthread_cond_t changed;
-    byte_array saves; // tasks, oldest first
+    background shared; // its lock guards the rest
+    byte_array saves;  // tasks, oldest first
     task show;
-    bool has_show, stopping;
+    bool has_show;
     news *oldest;
 };
 
@@ -26,12 +23,12 @@ static void post(void *user, news *item) {
         return;
     *moved = *item;
     *item = (news){0};
-    pthread_mutex_lock(&self->lock);
+    pthread_mutex_lock(&self->shared.lock);
     news **end = &self->oldest;
     while (*end)
         end = &(*end)->next;
     *end = moved;
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->shared.lock);
     self->bell.ring(self->bell.user);
 }
 
@@ -41,10 +38,10 @@ static bool is_wanted(void *user, const task *work) {
 }
 
 static bool await_task(worker *self, task *work) {
-    pthread_mutex_lock(&self->lock);
-    while (!self->saves.size && !self->has_show && !self->stopping)
-        pthread_cond_wait(&self->changed, &self->lock);
-    const bool found = self->saves.size || !self->stopping;
+    pthread_mutex_lock(&self->shared.lock);
+    while (!self->saves.size && !self->has_show && !self->shared.stopping)
+        pthread_cond_wait(&self->shared.changed, &self->shared.lock);
+    const bool found = self->saves.size || !self->shared.stopping;
     if (self->saves.size) {
         memcpy(work, self->saves.data, sizeof *work);
         self->saves.size -= sizeof *work;
@@ -53,7 +50,7 @@ static bool await_task(worker *self, task *work) {
         *work = self->show;
         self->has_show = false;
     }
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->shared.lock);
     return found;
 }
 
@@ -64,26 +61,15 @@ static void *serve(void *user) {
     return NULL;
 }
 
-static void destroy(worker *self) {
-    solver_destroy(self->solver);
-    for (news item; worker_collect(self, &item);)
-        news_clear(&item);
-    bytes_free(&self->saves);
-    pthread_cond_destroy(&self->changed);
-    pthread_mutex_destroy(&self->lock);
-    free(self);
-}
-
 worker *worker_start(const options *general, doorbell bell, app_error *error) {
     worker *self = calloc(1, sizeof *self);
     if (self) {
         self->bell = bell;
-        pthread_mutex_init(&self->lock, NULL);
-        pthread_cond_init(&self->changed, NULL);
         self->solver = solver_create(general, (solver_link){post, is_wanted, self});
-        if (self->solver && pthread_create(&self->thread, NULL, serve, self) == 0)
+        if (self->solver && background_start(&self->shared, serve, self))
             return self;
-        destroy(self);
+        solver_destroy(self->solver);
+        free(self);
     }
     app_fail_memory(error);
     return NULL;
@@ -93,17 +79,21 @@ void worker_stop(worker *self) {
     if (!self)
         return;
     worker_interrupt(self);
-    pthread_mutex_lock(&self->lock);
-    self->stopping = true;
-    pthread_cond_signal(&self->changed);
-    pthread_mutex_unlock(&self->lock);
-    pthread_join(self->thread, NULL);
-    destroy(self);
+    background_stop(&self->shared);
+    solver_destroy(self->solver);
+    while (self->oldest) {
+        news *unread = self->oldest;
+        self->oldest = unread->next;
+        news_clear(unread);
+        free(unread);
+    }
+    bytes_free(&self->saves);
+    free(self);
 }
 
 bool worker_submit(worker *self, const task *work, app_error *error) {
     bool queued = true;
-    pthread_mutex_lock(&self->lock);
+    pthread_mutex_lock(&self->shared.lock);
     if (work->kind == TASK_SHOW) {
         self->show = *work;
         self->has_show = true;
@@ -111,8 +101,8 @@ bool worker_submit(worker *self, const task *work, app_error *error) {
     } else {
         queued = bytes_append(&self->saves, work, sizeof *work);
     }
-    pthread_cond_signal(&self->changed);
-    pthread_mutex_unlock(&self->lock);
+    pthread_cond_signal(&self->shared.changed);
+    pthread_mutex_unlock(&self->shared.lock);
     return queued || app_fail_memory(error);
 }
 
@@ -121,11 +111,11 @@ void worker_interrupt(worker *self) {
 }
 
 bool worker_collect(worker *self, news *item) {
-    pthread_mutex_lock(&self->lock);
+    pthread_mutex_lock(&self->shared.lock);
     news *oldest = self->oldest;
     if (oldest)
         self->oldest = oldest->next;
-    pthread_mutex_unlock(&self->lock);
+    pthread_mutex_unlock(&self->shared.lock);
     if (!oldest)
         return false;
     *item = *oldest;

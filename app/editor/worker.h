@@ -2,13 +2,8 @@
 #ifndef APP_EDITOR_WORKER_H
 #define APP_EDITOR_WORKER_H
 
+#include "editor/background.h"
 #include "editor/solver.h"
-
-// Called from any thread when there is something to collect.
-typedef struct doorbell {
-    void (*ring)(void *user);
-    void *user;
-} doorbell;
 
 typedef struct worker worker;
 

@@ -2,10 +2,9 @@
 #ifndef APP_GUI_DESKTOP_H
 #define APP_GUI_DESKTOP_H
 
-#include "editor/worker.h"
+#include "editor/background.h"
 #include "gui/chooser.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <sys/types.h>
 

@@ -48,7 +48,8 @@ class Window(WindowTest):
         self.assertEqual([p in subject for p in [(28, 40), (84, 56), (28, 24), (7, 5)]], [True, True, False, False])
 
         self.cutout("segment", "out.cutout", "-o", "segmented.png")
-        self.start("out.cutout", "-o", "reopened.png", SDL_RENDER_DRIVER="")
+        # Once with the usual renderer, whose OpenGL driver leaks and is unloaded before it can be named.
+        self.start("out.cutout", "-o", "reopened.png", SDL_RENDER_DRIVER="", LSAN_OPTIONS="detect_leaks=0")
         self.keys("ctrl+s")
         self.quit()
         for again in ("segmented.png", "reopened.png"):
