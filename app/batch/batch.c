@@ -200,15 +200,3 @@ bool batch_write_coco(batch *run, const bool *finished, app_error *error) {
     free(name);
     return done;
 }
-
-void batch_free(batch *run) {
-    plan_free(&run->photos);
-    listing_free(&run->trimaps);
-    listing_free(&run->priors);
-    job_assets_free(&run->assets);
-    input_set_free(&run->inputs);
-    journal_free(&run->history);
-    line_log_close(&run->report);
-    json_decref(run->shared_fields);
-    json_decref(run->coco);
-}

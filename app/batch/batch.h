@@ -1,4 +1,4 @@
-// A batch: what its photos have in common. Once it is prepared, threads may share it.
+// A batch: what its photos have in common. Once it is prepared, threads may share it. It lasts until the process ends.
 #ifndef APP_BATCH_BATCH_H
 #define APP_BATCH_BATCH_H
 
@@ -32,7 +32,5 @@ size_t batch_position(const batch *run, size_t turn);
 
 // Writes the COCO file, with a mask for each item that is `finished`.
 bool batch_write_coco(batch *run, const bool *finished, app_error *error);
-
-void batch_free(batch *run);
 
 #endif

@@ -220,19 +220,6 @@ static void supervise(crew *team) {
     say_status("");
 }
 
-// Returns whether all threads have ended.
-static bool dismiss(crew *team, int started) {
-    bool all_ended = true;
-    for (worker *hand = team->workers; hand < team->workers + started; hand++) {
-        all_ended &= !hand->abandoned;
-        if (!hand->abandoned) {
-            pthread_join(hand->thread, NULL);
-            drop_context(hand);
-        }
-    }
-    return all_ended;
-}
-
 // A thread waits whenever its kernels run, so one for each core would leave cores idle.
 static int crew_size(const batch *run) {
     const size_t wanted = (size_t)(run->options.jobs ? run->options.jobs : available_cores() + 1);
@@ -241,7 +228,7 @@ static int crew_size(const batch *run) {
 
 bool crew_run(const batch *run, fleet *devices, outcome *result, app_error *error) {
     const int size = crew_size(run);
-    crew *team = calloc(1, sizeof *team + (size_t)size * sizeof *team->workers);
+    crew *team = result->crew = calloc(1, sizeof *team + (size_t)size * sizeof *team->workers);
     if (!team)
         return app_fail_memory(error);
     *team = (crew){
@@ -255,15 +242,11 @@ bool crew_run(const batch *run, fleet *devices, outcome *result, app_error *erro
         *hand = (worker){team, .number = team->working};
         if (pthread_create(&hand->thread, NULL, work, hand) != 0)
             break;
+        pthread_detach(hand->thread);
     }
-    const int started = team->working;
-    if (size > 0 && started == 0)
+    if (size > 0 && team->working == 0)
         app_fail_memory(&team->fatal);
     supervise(team);
     pthread_mutex_unlock(&team->lock);
-
-    const bool done = !team->fatal.code || app_fail(error, team->fatal.code, "%s", team->fatal.message);
-    if (dismiss(team, started))
-        free(team);
-    return done;
+    return !team->fatal.code || app_fail(error, team->fatal.code, "%s", team->fatal.message);
 }

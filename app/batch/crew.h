@@ -11,11 +11,11 @@ typedef struct outcome {
     bool *finished;  // by position in the plan: the photo's results are up to date
     json_t *records; // an array that gets them all
     tally counts;
-    app_code code; // of the gravest failure of a photo
+    app_code code;     // of the gravest failure of a photo
+    struct crew *crew; // never freed: a thread that hangs in a lost device's driver may yet wake and look at it
 } outcome;
 
-// Does the shard's photos, and names those that fail on standard error. Fails if it cannot go on. A thread that hangs
-// in a lost device's driver is left behind, so after fleet_close() fails the batch and the fleet must not be freed.
+// Does the shard's photos, and names those that fail on standard error. Fails if it cannot go on.
 bool crew_run(const batch *run, fleet *devices, outcome *result, app_error *error);
 
 #endif

@@ -26,9 +26,9 @@ bool fleet_start(fleet *devices, const options *values, app_error *error) {
 }
 
 // A second at a time, so that time spent suspended does not count.
-static bool has_opened(fleet *devices, int patience) {
+static bool has_opened(fleet *devices) {
     pthread_mutex_lock(&devices->lock);
-    for (int waited = 0; !devices->is_open && waited < patience; waited++) {
+    for (int waited = 0; !devices->is_open && waited < devices->options.timeout; waited++) {
         struct timespec deadline;
         clock_gettime(CLOCK_REALTIME, &deadline);
         deadline.tv_sec++;
@@ -39,15 +39,15 @@ static bool has_opened(fleet *devices, int patience) {
     return is_open;
 }
 
-bool fleet_wait(fleet *devices, app_error *error) {
-    if (!has_opened(devices, devices->options.timeout))
+static bool await_devices(fleet *devices, app_error *error) {
+    if (!has_opened(devices))
         return app_fail(error, APP_NO_DEVICE, "the OpenCL driver did not start in %d seconds",
                         devices->options.timeout);
     return devices->count > 0 || app_fail(error, devices->failure.code, "%s", devices->failure.message);
 }
 
 fleet_device *fleet_pick(fleet *devices, int turn, app_error *error) {
-    if (!fleet_wait(devices, error))
+    if (!await_devices(devices, error))
         return NULL;
     for (int i = 0; i < devices->count; i++) {
         fleet_device *device = &devices->devices[(turn + i) % devices->count];
@@ -77,16 +77,4 @@ void fleet_lose(fleet_device *device, const char *reason) {
     const cutout_device *about = cutout_context_device(device->context);
     if (!atomic_exchange(&device->lost, true))
         say("device %d (%s) is lost: %s", about->index, about->name, reason);
-}
-
-bool fleet_close(fleet *devices) {
-    if (!has_opened(devices, 0))
-        return false;
-    for (int i = 0; i < devices->count; i++)
-        if (atomic_load(&devices->devices[i].lost))
-            return false;
-    pthread_join(devices->opener, NULL);
-    for (int i = 0; i < devices->count; i++)
-        cutout_context_destroy(devices->devices[i].context);
-    return true;
 }

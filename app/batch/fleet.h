@@ -13,7 +13,7 @@ typedef struct fleet_device {
     atomic_bool lost;
 } fleet_device;
 
-// Threads share it.
+// Threads share it. It lasts until the process ends.
 typedef struct fleet {
     options options;
     pthread_t opener;
@@ -27,10 +27,8 @@ typedef struct fleet {
 
 bool fleet_start(fleet *devices, const options *values, app_error *error);
 
-// Waits for the devices to start, for --timeout at most.
-bool fleet_wait(fleet *devices, app_error *error);
-
-// The device whose turn it is, or the next that is not lost. Null if there is none.
+// Waits for the devices to start, and gives the one whose turn it is, or the next that is not lost. Null if there is
+// none.
 fleet_device *fleet_pick(fleet *devices, int turn, app_error *error);
 
 // Tells a failure of one photo from the loss of the device.
@@ -38,8 +36,5 @@ bool fleet_responds(const fleet_device *device);
 
 // Says so, the first time.
 void fleet_lose(fleet_device *device, const char *reason);
-
-// False if a device is lost or has not started: a call to the driver may then never return, and nothing is closed.
-bool fleet_close(fleet *devices);
 
 #endif

@@ -210,5 +210,4 @@ bool journal_write(const journal *history, const journal_files *fresh, write_pol
 
 void journal_free(journal *history) {
     bytes_free(&history->entries);
-    line_log_close(&history->log);
 }

@@ -59,6 +59,7 @@ typedef struct journal_files {
 bool journal_write(const journal *history, const journal_files *fresh, write_policy policy, bool resume,
                    app_error *error);
 
+// For a journal that was only read.
 void journal_free(journal *history);
 
 #endif

@@ -105,10 +105,3 @@ bool line_log_add(const line_log *log, const json_t *record, app_error *error) {
     free(line);
     return done;
 }
-
-void line_log_close(line_log *log) {
-    if (log->path && log->descriptor >= 0)
-        close(log->descriptor);
-    free(log->path);
-    log->path = NULL;
-}

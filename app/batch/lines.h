@@ -23,7 +23,7 @@ bool line_is_torn_record(const char *line, size_t length);
 // Refuses a record without a "version", or with one above `newest`. `what` names the kind of file.
 bool record_check_version(const json_t *record, int newest, const char *what, app_error *error);
 
-// Threads may share it.
+// Threads may share it. It stays open until the process ends.
 typedef struct line_log {
     char *path; // null: not open, and adding does nothing
     int descriptor;
@@ -34,7 +34,5 @@ bool line_log_open(line_log *log, const char *path, bool afresh, app_error *erro
 
 // The record is in the file on return.
 bool line_log_add(const line_log *log, const json_t *record, app_error *error);
-
-void line_log_close(line_log *log);
 
 #endif

@@ -7,7 +7,6 @@
 #include "job/say.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 static bool write_summaries(batch *run, const outcome *result, app_error *error) {
     const options *values = &run->options;
@@ -41,16 +40,8 @@ bool run_batch(const invocation *call, app_error *error) {
     batch run = {.options = call->options};
     outcome result = {0};
     interrupt_watch();
-    if (!fleet_start(&devices, &call->options, error))
-        return false;
-    const bool done =
-        batch_prepare(&run, call->operands, call->operand_count, error) && process(&run, &devices, &result, error);
-    if (done || error->code != APP_NO_DEVICE)
-        fleet_wait(&devices, NULL);
-    if (!fleet_close(&devices))
-        _exit(conclude(done, error)); // exit() would run the driver's own clean-up
-    free(result.finished);
-    json_decref(result.records);
-    batch_free(&run);
-    return done;
+    leave(fleet_start(&devices, &call->options, error) &&
+              batch_prepare(&run, call->operands, call->operand_count, error) &&
+              process(&run, &devices, &result, error),
+          error);
 }

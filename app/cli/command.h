@@ -28,6 +28,10 @@ extern const command command_table[];
 // Flushes standard output, prints the message of a failure, and gives the exit code.
 int conclude(bool done, app_error *error);
 
+// Concludes, and ends the process without closing anything. A driver takes long to shut down, and forever if its device
+// hangs.
+_Noreturn void leave(bool done, app_error *error);
+
 bool run_segment(const invocation *call, app_error *error);
 bool run_batch(const invocation *call, app_error *error);
 bool run_gui(const invocation *call, app_error *error);

@@ -5,6 +5,11 @@
 #include <errno.h>
 #include <limits.h>
 #include <string.h>
+#include <unistd.h>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
 
 const command command_table[] = {
     {"segment", "IMAGE|PROJECT", "cut out one photo", FOR_SEGMENT, 1, 1, run_segment},
@@ -25,4 +30,12 @@ int conclude(bool done, app_error *error) {
     if (!done && error->message[0])
         say("%s", error->message);
     return done ? APP_DONE : (int)error->code;
+}
+
+void leave(bool done, app_error *error) {
+    const int code = conclude(done, error);
+#ifdef __SANITIZE_ADDRESS__
+    __lsan_do_leak_check();
+#endif
+    _exit(code);
 }

@@ -90,11 +90,13 @@ static bool read_and_open(single_run *run, app_error *error) {
                       (!run->opened.photo || project_apply(&run->opened, &run->work, error)) &&
                       job_assets_read(&run->work.options, &run->assets, error);
     record_lap(run->record, "decode", &clock);
+    if (!read)
+        return false;
     pthread_join(opener, NULL);
     record_lap(run->record, "wait", &clock);
-    if (read && !run->context)
+    if (!run->context)
         *error = run->device_error;
-    return read && run->context;
+    return run->context != NULL;
 }
 
 static bool cut_out(single_run *run, app_error *error) {
@@ -148,13 +150,5 @@ bool run_segment(const invocation *call, app_error *error) {
     run.work = (job){.options = call->options, .assets = &run.assets};
     run.policy = (write_policy){.inputs = &run.inputs, .force = call->options.force};
     interrupt_watch();
-    const bool done = segment(&run, error);
-    job_free(&run.work);
-    cutout_context_destroy(run.context);
-    job_assets_free(&run.assets);
-    input_set_free(&run.inputs);
-    json_decref(run.record);
-    store_free(&run.store);
-    free(run.default_output);
-    return done;
+    leave(segment(&run, error), error);
 }

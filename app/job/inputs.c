@@ -5,11 +5,16 @@
 #include "image/read.h"
 #include "profile/profile.h"
 
+#include <unistd.h>
+
 bool job_assets_read(const options *values, job_assets *assets, app_error *error) {
     *assets = (job_assets){.profile = *cutout_builtin_profile()};
     if (values->profile && !profile_read(values->profile, &assets->profile, error))
         return false;
     const char *backdrop = option_path(values, option_find("background", FOR_SEGMENT));
+    if (backdrop && !file_is_standard(backdrop) && access(backdrop, F_OK) != 0)
+        return app_fail(error, APP_BAD_INPUT,
+                        "%s: no such file; --background takes a picture, blur or a colour as '#rrggbb'", backdrop);
     return !backdrop || picture_read(backdrop, (size_t)values->max_pixels, &assets->backdrop, error);
 }
 

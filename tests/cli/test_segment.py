@@ -87,6 +87,7 @@ class Segment(ProgramTest):
         self.cutout("segment", "a.png", "--trimap", "small.png", code=1, says="5x4")
         self.cutout("segment", "a.png", "--edge-marks", "small.png", code=1, says="5x4")
         self.cutout("segment", "a.png", "--profile", "small.png", code=1, says="small.png")
+        self.cutout("segment", "a.png", "--background", "white", code=1, says="#rrggbb")
         self.cutout("segment", "a.png", "--max-pixels", 100, code=1, says="--max-pixels")
         self.assertEqual(set(tree(".")), {"a.png", "cut.png", "small.png"})
 
