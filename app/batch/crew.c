@@ -89,13 +89,13 @@ static void set_on_device(worker *self, bool on_device) {
         pthread_exit(NULL);
 }
 
-static void drop_context(worker *self) {
-    if (self->context && !atomic_load(&self->device->lost))
-        cutout_context_destroy(self->context);
-    self->context = NULL;
+// A context keeps its buffers for the next photo, which is only affordable up to a worker's share of the memory.
+static bool exceeds_share(const worker *self) {
+    const size_t all = self->bytes * (size_t)self->team->size;
+    return all > self->team->memory.limit || all > self->device->memory.limit;
 }
 
-static bool solve_on_device(worker *self, task *todo, app_error *error) {
+static bool solve_in_context(worker *self, task *todo, app_error *error) {
     cutout_error cause;
     if (!self->context && cutout_context_fork(self->device->context, &self->context, &cause) != CUTOUT_OK)
         return app_fail_engine(error, &cause);
@@ -104,35 +104,36 @@ static bool solve_on_device(worker *self, task *todo, app_error *error) {
     return record_solve(todo->record, &todo->work, self->context, error);
 }
 
-// A context keeps its buffers for the next photo, which is only affordable up to a worker's share of the memory.
-static bool exceeds_share(const worker *self) {
-    const size_t all = self->bytes * (size_t)self->team->size;
-    return all > self->team->memory.limit || all > self->device->memory.limit;
+typedef enum verdict { SOLVED, FAILED, DEVICE_LOST } verdict;
+
+static verdict try_device(worker *self, task *todo, app_error *error) {
+    if (atomic_load(&self->device->lost))
+        return DEVICE_LOST;
+    if (solve_in_context(self, todo, error))
+        return SOLVED;
+    if (error->code != APP_NO_DEVICE || fleet_responds(self->device))
+        return FAILED;
+    fleet_lose(self->device, error->message);
+    return DEVICE_LOST;
 }
 
-typedef enum verdict { SOLVED, FAILED, NO_DEVICE_LEFT } verdict;
-
+// Moves on from a lost device, so DEVICE_LOST means that none is left.
 static verdict solve(worker *self, task *todo, app_error *error) {
-    for (;;) {
-        if (!self->device || atomic_load(&self->device->lost)) {
-            self->context = NULL;
-            self->device = fleet_pick(self->team->devices, self->number, error);
-        }
-        if (!self->device)
-            return NO_DEVICE_LEFT;
+    while (self->device || (self->device = fleet_pick(self->team->devices, self->number, error))) {
         budget_take(&self->device->memory, self->bytes);
         set_on_device(self, true);
-        const bool solved = !atomic_load(&self->device->lost) && solve_on_device(self, todo, error);
-        if (!solved && !atomic_load(&self->device->lost) && error->code == APP_NO_DEVICE &&
-            !fleet_responds(self->device))
-            fleet_lose(self->device, error->message);
-        if (!solved || exceeds_share(self))
-            drop_context(self);
+        const verdict result = try_device(self, todo, error);
+        if (result != SOLVED || exceeds_share(self)) {
+            cutout_context_destroy(self->context);
+            self->context = NULL;
+        }
         set_on_device(self, false);
         budget_give(&self->device->memory, self->bytes);
-        if (solved || !atomic_load(&self->device->lost))
-            return solved ? SOLVED : FAILED;
+        if (result != DEVICE_LOST)
+            return result;
+        self->device = NULL;
     }
+    return DEVICE_LOST;
 }
 
 static void do_photo(worker *self) {
@@ -149,7 +150,7 @@ static void do_photo(worker *self) {
             result = FAILED;
     }
     pthread_mutex_lock(&team->lock);
-    if (result == NO_DEVICE_LEFT)
+    if (result == DEVICE_LOST)
         stop(team, &error);
     else
         account_for(team, self->position, &todo, result == FAILED ? &error : NULL);

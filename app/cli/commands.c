@@ -8,7 +8,13 @@
 #include <unistd.h>
 
 #ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
 #include <sanitizer/lsan_interface.h>
+
+// LLVM replaces the signal stack of the thread that opens PoCL, and the sanitizer aborts when that thread ends.
+const char *__asan_default_options(void) {
+    return "use_sigaltstack=0";
+}
 #endif
 
 const command command_table[] = {

@@ -57,7 +57,7 @@ class Faults(ProgramTest):
         whole = self.whole_run(4)
         self.cutout(*BATCH, "-o", "out", code=3, says="is lost: OpenCL failed", FAULT_LOSE="20")
         self.assert_resumes(whole)
-        self.cutout(*BATCH, "-o", "out", "--timeout=1", code=3, says="no progress in 1 s", FAULT_HANG="0")
+        self.cutout(*BATCH, "-o", "out", "--timeout=2", code=3, says="no progress in 2 s", FAULT_HANG="0")
         self.assert_resumes(whole)
 
     def test_one_failed_launch_costs_one_photo(self) -> None:
