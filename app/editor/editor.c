@@ -191,6 +191,8 @@ static const char *tool_advice(const editor *self) {
 }
 
 const char *editor_advice(const editor *self) {
+    if (!self->current && self->album.count)
+        return "This photo cannot be opened. The arrow keys go to the others.";
     if (!self->current)
         return "Drop a photo here, or press Ctrl+O to open one.";
     if (self->stage == STAGE_COMPILING)

@@ -32,6 +32,8 @@ static void offer_recovery(window *app, rect area) {
 
 static void show_invitation(window *app, rect area) {
     painter *paint = &app->ui.paint;
+    if (SDL_GetCursor() != SDL_GetDefaultCursor())
+        SDL_SetCursor(SDL_GetDefaultCursor());
     draw_fill(paint, area, SURROUND_COLOUR);
     const rect target = centred(area, fminf(area.w - 80, 620), fminf(area.h - 40, 400));
     draw_dashed_frame(paint, target, COLOUR_HOVER);

@@ -99,9 +99,8 @@ static void scroll(window *app, rect area) {
 
 static void draw_caption(window *app, rect area) {
     const album *photos = &app->editor.album;
-    char *text =
-        text_format("%d of %d in %s%s", app->editor.album_position + 1, photos->count, path_base(photos->folder),
-                    photos->entries[0].rating == ENTRY_UNRATED ? "" : ", least confident first");
+    char *text = text_format("%s: %d of %d%s", path_base(photos->folder), app->editor.album_position + 1, photos->count,
+                             photos->entries[0].rating == ENTRY_UNRATED ? "" : ", least confident first");
     draw_text(&app->ui.paint, text, FONT_SMALL, inset(area, ARROW_WIDTH + 4, 0), ALIGN_LEFT, COLOUR_DIM);
     free(text);
 }
