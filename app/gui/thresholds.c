@@ -116,17 +116,18 @@ static void show_plot(window *app, rect well, float values[2]) {
         draw_rounded(paint, handle, 3, COLOUR_WHITE);
         draw_icon(paint, i ? ICON_RIGHT : ICON_LEFT, handle, 10, COLOUR_WELL);
     }
-    ui_tip(&app->ui, well, "Pixels by score. Drag the handles left to keep more, right to keep less, apart to soften",
-           NULL);
+    if (!thresholds_by_hand(editor_state(&app->editor))) // or it would hide the readings after each drag
+        ui_tip(&app->ui, well,
+               "Pixels by score. Drag the handles left to keep more, right to keep less, apart to soften", NULL);
 }
 
 static void draw_legend(painter *paint, rect row) {
-    static const char *const names[CLASSES] = {"Background", "Mixed", "Subject"};
-    for (int i = 0; i < CLASSES; i++) {
-        const float width = text_width(paint, names[i], FONT_SMALL) + 14;
-        rect entry = {roundf(row.x + (row.w - width) * (float)i / 2), row.y, width, row.h};
-        draw_rounded(paint, centred(cut_left(&entry, 8), 8, 8), 2, class_colours[i]);
-        draw_text(paint, names[i], FONT_SMALL, entry, ALIGN_RIGHT, COLOUR_DIM);
+    static const char *const names[CLASSES + 1] = {"Background", "Mixed", "Subject", "Posterior"};
+    for (int i = 0; i <= CLASSES; i++) {
+        draw_rounded(paint, centred(cut_left(&row, 8), 8, 8), 2, i < CLASSES ? class_colours[i] : COLOUR_ACCENT);
+        cut_left(&row, 4);
+        const rect name = cut_left(&row, ceilf(text_width(paint, names[i], FONT_SMALL)) + 9);
+        draw_text(paint, names[i], FONT_SMALL, name, ALIGN_LEFT, COLOUR_DIM);
     }
 }
 
