@@ -159,13 +159,30 @@ static cutout_frame frame_round(cutout_box subject, const cutout_finish *options
         width, height, subject, {(width - shown.width) / 2, (height - shown.height) / 2, shown.width, shown.height}};
 }
 
+static int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+// An unscaled frame also shows what lies in its margin, so that the faintest hair is not cut off along a line.
+static cutout_frame with_surroundings(cutout_frame frame, cutout_box photo) {
+    const cutout_box from = frame.source, to = frame.destination;
+    if (from.width != to.width || from.height != to.height)
+        return frame;
+    const int left = least(from.x, to.x), top = least(from.y, to.y);
+    const int width = left + least(photo.width - from.x, frame.width - to.x);
+    const int height = top + least(photo.height - from.y, frame.height - to.y);
+    frame.source = (cutout_box){from.x - left, from.y - top, width, height};
+    frame.destination = (cutout_box){to.x - left, to.y - top, width, height};
+    return frame;
+}
+
 static cutout_frame choose_frame(cutout_photo *photo) {
     const cutout_finish *options = &photo->finishing->options;
     const cutout_frame whole = whole_frame(photo);
     if (!options->crop && !options->canvas_width)
         return whole;
     const cutout_box subject = cutout_find_bounds(cutout_finished_alpha(photo).shown, FAINTEST_VISIBLE);
-    return frame_round(subject.width ? subject : whole.source, options);
+    return with_surroundings(frame_round(subject.width ? subject : whole.source, options), whole.source);
 }
 
 static void check_range(cutout_context *context, const char *name, double value, int lowest, int highest) {
@@ -180,7 +197,7 @@ static void check_canvas(cutout_context *context, const cutout_finish *options) 
         return;
     check_range(context, "canvas_width", width, 1, CUTOUT_MAX_CANVAS);
     check_range(context, "canvas_height", height, 1, CUTOUT_MAX_CANVAS);
-    if (!cutout_failed(context) && 2 * options->margin >= (width < height ? width : height))
+    if (!cutout_failed(context) && 2 * options->margin >= least(width, height))
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "a margin of %d leaves no room on a canvas of %dx%d",
                     options->margin, width, height);
 }
@@ -197,7 +214,7 @@ static bool check_options(const cutout_photo *photo, const cutout_finish *option
     if (options->backdrop == CUTOUT_BACKDROP_PICTURE)
         cutout_check_image(context, options->picture, "picture");
     const cutout_image *marks = options->edge_marks;
-    if (marks && cutout_check_image(context, marks, "edge_marks") &&
+    if (marks && cutout_check_grey(context, marks, "edge_marks") &&
         (marks->width != photo->width || marks->height != photo->height))
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "edge_marks is %dx%d, but the photo is %dx%d", marks->width,
                     marks->height, photo->width, photo->height);

@@ -13,7 +13,7 @@ kernel void relax(global const tile *tiles, plane_size size, global const uint *
                   global const float *targets, global const float *weights, float step, float momentum,
                   global const float *values, global float *older, global uchar *alpha) {
     const tile here = tiles[get_global_id(1)];
-    FOR_EACH_SPOT(at) {
+    FOR_EACH_SPOT (at) {
         if (!is_open(here, at))
             continue;
         const int index = atlas_index(here, at, 0);

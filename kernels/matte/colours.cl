@@ -18,7 +18,7 @@ static inline uintv estimate_of(colourv colour) {
 kernel void start_colours(global const tile *tiles, global const uint *colours, global const float *values, int count,
                           global const sample *samples, global uint *fores, global uint *backs) {
     const tile here = tiles[get_global_id(1)];
-    FOR_EACH_SPOT(at) {
+    FOR_EACH_SPOT (at) {
         const int index = atlas_index(here, at, 0);
         const uintv pixel = UINTS_AT(colours + index);
         const colourv colour = colour_of(pixel);
@@ -63,7 +63,7 @@ kernel void sweep_colours(global const tile *tiles, plane_size size, global cons
                           global const float *values, global const uint *fores, global const uint *backs,
                           global uint *next_fores, global uint *next_backs, global uint *cutout) {
     const tile here = tiles[get_global_id(1)];
-    FOR_EACH_SPOT(at) {
+    FOR_EACH_SPOT (at) {
         const int index = atlas_index(here, at, 0);
         const int2 position = spot_position(here, at);
         const uintv pixel = UINTS_AT(colours + index);

@@ -57,7 +57,7 @@ kernel void weigh_samples(global const tile *tiles, global const uint *colours, 
                           global const sample *samples, weighing how, global float *targets, global float *weights) {
     const tile here = tiles[get_global_id(1)];
     global const sample *backs = samples + first_sample(0, count), *fores = samples + first_sample(1, count);
-    FOR_EACH_SPOT(at) {
+    FOR_EACH_SPOT (at) {
         if (!is_open(here, at))
             continue;
         const int index = atlas_index(here, at, 0);

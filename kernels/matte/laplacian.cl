@@ -55,7 +55,7 @@ static inline void add_window(const colourv *near, intv counts, floatv *taps) {
 kernel void build_stencils(global const tile *tiles, plane_size size, global const uint *colours,
                            global short *stencils) {
     const tile here = tiles[get_global_id(1)];
-    FOR_EACH_SPOT(at) {
+    FOR_EACH_SPOT (at) {
         if (!is_open(here, at))
             continue;
         const uintv pixel = UINTS_AT(colours + atlas_index(here, at, 0));

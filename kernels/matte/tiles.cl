@@ -25,7 +25,7 @@ kernel void survey_tiles(plane_size size, global const uchar *trimap, global ush
 kernel void load_band(global const tile *tiles, plane_size size, global const uint *pixels, global const uchar *trimap,
                       global const uchar *alpha, global uint *colours, global float *values) {
     const tile here = tiles[get_global_id(1)];
-    FOR_EACH_SPOT(at) {
+    FOR_EACH_SPOT (at) {
         const int2 position = spot_position(here, at);
         const int from = min(position.y, size.height - 1) * size.stride + position.x, to = atlas_index(here, at, 0);
         const intv inside = position.x + lane_numbers() < (position.y < size.height ? size.width : 0);

@@ -23,7 +23,7 @@ static size_t size_of(const cutout_image *image) {
 }
 
 static cutout_image new_image(int width, int height, cutout_format format) {
-    cutout_image image = {NULL, width, height, 0, format};
+    cutout_image image = {.width = width, .height = height, .format = format};
     image.pixels = calloc(size_of(&image), 1);
     return image;
 }
@@ -61,7 +61,8 @@ static void finish_afresh(void *user) {
     bench_require(cutout_photo_finish(work->solved, &other, NULL, &bench_error));
     bench_require(cutout_photo_finish(work->solved, &work->finish, &frame, &bench_error));
     const cutout_format format = work->output == CUTOUT_OUTPUT_CUTOUT ? CUTOUT_RGBA : CUTOUT_GREY;
-    const cutout_image image = {work->result.pixels, frame.width, frame.height, 0, format};
+    const cutout_image image = {
+        .pixels = work->result.pixels, .width = frame.width, .height = frame.height, .format = format};
     bench_require(cutout_render(work->solved, work->output, &image, &bench_error));
 }
 
