@@ -11,57 +11,66 @@
 #include "matte/band.h"
 #include "matte/matting.h"
 
-enum { MAX_ROUNDS = 2, STEPS_BETWEEN_REPORTS = 8 };
+enum { ROUNDS = 2, STEPS_BETWEEN_REPORTS = 8, PROBE_SAMPLES = 24 };
 
 typedef struct matting_plan {
-    int samples, rounds;
-    int steps[MAX_ROUNDS];
-    weighing how[MAX_ROUNDS];
+    int samples;
+    int steps[ROUNDS];
+    weighing how[ROUNDS];
 } matting_plan;
 
 // Round a mask, doubt falls back on the mask. In an open trimap the mask is only a start.
+static const weighing probe_weighing = {.stray = 1.5e-5F, .trust = 3e-4F, .anchor = 4};
 static const matting_plan plans[] = {
-    [MATTING_PROBE] = {24, 1, {8}, {{.stray = 1.5e-5F, .trust = 3e-4F, .anchor = 4}}},
     [MATTING_EDGE] = {32,
-                      2,
-                      {8, 16},
+                      {8, 20},
                       {{.stray = 1.5e-5F, .trust = 3e-4F, .anchor = 1},
                        {.hold = 100, .stray = 1.5e-5F, .trust = 8e-5F, .anchor = 0.3F}}},
-    [MATTING_OPEN] = {64, 2, {16, 48}, {{.trust = 2e-3F}, {.hold = 100, .trust = 8e-5F}}},
+    [MATTING_OPEN] = {64, {16, 48}, {{.trust = 2e-3F}, {.hold = 100, .trust = 8e-5F}}},
 };
 
 typedef struct solver {
     band band;
-    cutout_program *program;
-    cutout_buffer *stencils, *targets, *weights;
+    cutout_buffer *targets, *weights;
+    cutout_buffer *stencils;
     cutout_buffer *older; // the values of the step before
 } solver;
 
 static solver start_solver(plane pixels, plane trimap, plane alpha, int samples) {
-    solver made = {.band = cutout_find_band(pixels, trimap, alpha, samples), .program = band_program(pixels)};
-    made.stencils = cutout_scratch(pixels.context, made.band.count * TILE_PIXELS * TAPS * sizeof(int16_t));
+    solver made = {.band = cutout_find_band(pixels, trimap, alpha, samples)};
     made.targets = cutout_band_atlas(&made.band);
     made.weights = cutout_band_atlas(&made.band);
-    made.older = cutout_band_atlas(&made.band);
-    cutout_buffer_copy(made.older, 0, made.band.values, 0, cutout_buffer_size(made.older));
-    CUTOUT_LAUNCH(made.program, "build_stencils", band_grid(&made.band), cutout_arg_buffer(made.band.tiles),
-                  ARG_STRUCT(pixels.size), cutout_arg_buffer(made.band.colours), cutout_arg_buffer(made.stencils));
     return made;
 }
 
-static void weigh_samples(const solver *state, weighing how) {
+static void start_smoothing(solver *state) {
     const band *within = &state->band;
-    CUTOUT_LAUNCH(state->program, "weigh_samples", band_grid(within), cutout_arg_buffer(within->tiles),
-                  cutout_arg_buffer(within->colours), cutout_arg_buffer(within->values),
-                  cutout_arg_int(within->sample_count), cutout_arg_buffer(within->samples), ARG_STRUCT(how),
-                  cutout_arg_buffer(state->targets), cutout_arg_buffer(state->weights));
+    state->stencils = cutout_scratch(within->pixels.context, within->count * TILE_PIXELS * TAPS * sizeof(int16_t));
+    state->older = cutout_band_atlas(within);
+    cutout_buffer_copy(state->older, 0, within->values, 0, cutout_buffer_size(state->older));
+    CUTOUT_LAUNCH(band_program(within->pixels), "build_stencils", band_grid(within), cutout_arg_buffer(within->tiles),
+                  ARG_STRUCT(within->pixels.size), cutout_arg_buffer(within->colours),
+                  cutout_arg_buffer(state->stencils));
 }
 
-// Also stores the result in `alpha`, unless that is null.
+static void sample_known(const band *within, plane trimap, plane guess) {
+    cutout_gather_samples(within, within->knows_back ? trimap : guess, within->knows_fore ? trimap : guess);
+}
+
+// This and relax() also store their result in `alpha`, unless that is null.
+static void weigh_samples(const solver *state, weighing how, const cutout_buffer *alpha) {
+    const band *within = &state->band;
+    CUTOUT_LAUNCH(band_program(within->pixels), "weigh_samples", band_grid(within), cutout_arg_buffer(within->tiles),
+                  cutout_arg_buffer(within->colours), cutout_arg_buffer(within->values),
+                  cutout_arg_int(within->sample_count), cutout_arg_buffer(within->samples), ARG_STRUCT(how),
+                  cutout_arg_buffer(state->targets), cutout_arg_buffer(state->weights), ARG_STRUCT(within->pixels.size),
+                  cutout_arg_buffer(alpha));
+}
+
 static void relax(solver *state, int number, const cutout_buffer *alpha) {
     band *within = &state->band;
     const float k = (float)number, step = (8 * k + 4) / (2 * k + 3), momentum = number ? (2 * k - 1) / (2 * k + 3) : 0;
-    CUTOUT_LAUNCH(state->program, "relax", band_grid(within), cutout_arg_buffer(within->tiles),
+    CUTOUT_LAUNCH(band_program(within->pixels), "relax", band_grid(within), cutout_arg_buffer(within->tiles),
                   ARG_STRUCT(within->pixels.size), cutout_arg_buffer(within->colours),
                   cutout_arg_buffer(state->stencils), cutout_arg_buffer(state->targets),
                   cutout_arg_buffer(state->weights), cutout_arg_float(step), cutout_arg_float(momentum),
@@ -72,27 +81,39 @@ static void relax(solver *state, int number, const cutout_buffer *alpha) {
 }
 
 // Waits for the work so far only if someone listens.
-static void report(cutout_context *context, progress_span span, double done) {
-    if (!span.progress->report)
+static void report(cutout_context *context, const cutout_progress *progress, double done) {
+    if (!progress->report)
         return;
     cutout_begin_stage(context, "matting");
-    cutout_proceed(context, span.progress, span.from + done * (span.to - span.from));
+    cutout_proceed(context, progress, done);
 }
 
-void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort effort, progress_span span) {
+void cutout_probe_alpha(plane pixels, plane trimap, plane alpha) {
+    const size_t mark = cutout_scratch_mark(pixels.context);
+    const solver state = start_solver(pixels, trimap, alpha, PROBE_SAMPLES);
+    sample_known(&state.band, trimap, alpha);
+    weigh_samples(&state, probe_weighing, alpha.buffer);
+    cutout_scratch_rewind(pixels.context, mark);
+}
+
+void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort effort,
+                        const cutout_progress *progress) {
     const size_t mark = cutout_scratch_mark(pixels.context);
     const matting_plan *plan = &plans[effort];
+    report(pixels.context, progress, 0);
     solver state = start_solver(pixels, trimap, alpha, plan->samples);
-    for (int round = 0; round < plan->rounds; round++) {
-        report(pixels.context, span, (double)round / plan->rounds);
-        const plane backs = round == 0 && state.band.knows_back ? trimap : alpha;
-        const plane fores = round == 0 && state.band.knows_fore ? trimap : alpha;
-        cutout_gather_samples(&state.band, backs, fores);
-        weigh_samples(&state, plan->how[round]);
+    start_smoothing(&state);
+    for (int round = 0; round < ROUNDS; round++) {
+        report(pixels.context, progress, (double)round / ROUNDS);
+        if (round == 0)
+            sample_known(&state.band, trimap, alpha);
+        else
+            cutout_gather_samples(&state.band, alpha, alpha);
+        weigh_samples(&state, plan->how[round], NULL);
         const int steps = plan->steps[round];
         for (int step = 0; step < steps; step++) {
             if (step % STEPS_BETWEEN_REPORTS == 0)
-                report(pixels.context, span, (round + 0.5 + 0.5 * step / steps) / plan->rounds);
+                report(pixels.context, progress, (round + 0.5 + 0.5 * step / steps) / ROUNDS);
             relax(&state, step, step + 1 == steps ? alpha.buffer : NULL);
         }
     }

@@ -1,13 +1,13 @@
 // Finding the band in which an edge is soft.
 //
-// A mask says nothing of how soft its edge is, so a reduced copy of the photo is matted in a narrow band. Where alpha
-// reaches out from the mask, the band is widened and matted again. So it follows hair outwards as far as the hair
+// A mask says nothing of how soft its edge is, so a reduced copy of the photo is probed in a narrow band. Where that
+// finds soft alpha (zones.cl), the band is widened and probed again. So it follows hair outwards as far as the hair
 // goes, and stays narrow round a hard edge.
 #include "matte/band.h"
 #include "matte/matting.h"
 
 enum { MAX_PROBE_PIXELS = 900000, MIN_PROBE_SIDE = 32 };
-enum { PROBES = 3, PROBE_RADIUS = 5, CORE_RADIUS = 2 }; // a hard edge has no alpha beyond its core
+enum { PROBES = 3, PROBE_RADIUS = 7, CORE_RADIUS = 2 }; // a hard edge has no alpha beyond its core
 
 // What mark_unknown goes by. A plane without a buffer is absent.
 typedef struct edge_cues {
@@ -22,7 +22,7 @@ static void mark_unknown(edge_cues by, int radius, plane trimap) {
                   ARG_PLANE(trimap));
 }
 
-static plane probe_softness(plane pixels, edge_cues cues, progress_span span) {
+static plane probe_softness(plane pixels, edge_cues cues) {
     cutout_context *context = pixels.context;
     const plane_size nodes = cutout_plane_size(pixels.size.stride / CELL + 3, pixels.size.height / CELL + 3);
     const plane softness = scratch_plane(context, nodes, 1), alpha = copy_of(cues.mask);
@@ -30,11 +30,9 @@ static plane probe_softness(plane pixels, edge_cues cues, progress_span span) {
     cutout_buffer_fill(softness.buffer, 0);
     mark_unknown((edge_cues){.mask = cues.mask, .softness = softness, .scale = 1}, CORE_RADIUS, core);
     cues.softness = softness;
-    const double share = (span.to - span.from) / PROBES;
     for (int probe = 0; probe < PROBES; probe++) {
         mark_unknown(cues, PROBE_RADIUS, trimap);
-        cutout_solve_alpha(pixels, trimap, alpha, MATTING_PROBE,
-                           (progress_span){span.progress, span.from + probe * share, span.from + (probe + 1) * share});
+        cutout_probe_alpha(pixels, trimap, alpha);
         CUTOUT_LAUNCH(band_program(alpha), "measure_softness", grid_of_rows(context, nodes.width, nodes.height),
                       ARG_STRUCT(alpha.size), ARG_PLANE(alpha), ARG_PLANE(core), ARG_STRUCT(nodes),
                       ARG_PLANE(softness));
@@ -42,12 +40,12 @@ static plane probe_softness(plane pixels, edge_cues cues, progress_span span) {
     return softness;
 }
 
-static plane probe_reduced(cutout_photo *photo, plane mask, int halvings, progress_span span) {
+static plane probe_reduced(cutout_photo *photo, plane mask, int halvings) {
     const reduced_photo small = cutout_reduce_photo(photo, mask.buffer, halvings);
     const edge_cues cues = {.mask = {photo->context, small.size, 1, small.mask},
                             .labels = {photo->context, small.size, 1, small.labels},
                             .scale = 1};
-    const plane softness = probe_softness((plane){photo->context, small.size, 4, small.pixels}, cues, span);
+    const plane softness = probe_softness((plane){photo->context, small.size, 4, small.pixels}, cues);
     cutout_buffer_destroy(small.mask);
     return softness;
 }
@@ -60,8 +58,7 @@ static int halvings_for(plane_size size) {
     return count;
 }
 
-plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cutout_finish *options,
-                        progress_span span) {
+plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cutout_finish *options) {
     const plane pixels = photo_plane(photo, photo->pixels), trimap = plane_like(mask);
     const size_t mark = cutout_scratch_mark(photo->context);
     const int halvings = halvings_for(mask.size);
@@ -71,7 +68,7 @@ plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cut
     if (options->edge == CUTOUT_EDGE_AUTO) {
         cues.mixed = plane_like(mask);
         cutout_write_posterior(photo, POSTERIOR_MIXED, cues.mixed.buffer);
-        cues.softness = halvings ? probe_reduced(photo, mask, halvings, span) : probe_softness(pixels, cues, span);
+        cues.softness = halvings ? probe_reduced(photo, mask, halvings) : probe_softness(pixels, cues);
     }
     if (options->edge_marks)
         cues.marks = photo_plane(photo, cutout_upload_grey(photo->context, options->edge_marks, "edge_marks"));

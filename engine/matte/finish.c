@@ -94,12 +94,10 @@ static plane matte_of(cutout_photo *photo) {
         cutout_begin_stage(photo->context, "matting");
         const size_t mark = cutout_scratch_mark(photo->context);
         const bool open = options->edge == CUTOUT_EDGE_FULL;
-        const plane trimap =
-            open ? labels
-                 : cutout_find_edges(photo, mask, labels, options, (progress_span){&options->progress, 0, 0.3});
+        const plane trimap = open ? labels : cutout_find_edges(photo, mask, labels, options);
         const plane matte = lasting_copy(mask);
         cutout_solve_alpha(photo_plane(photo, photo->pixels), trimap, matte, open ? MATTING_OPEN : MATTING_EDGE,
-                           (progress_span){&options->progress, open ? 0 : 0.3, 1});
+                           &options->progress);
         cutout_scratch_rewind(photo->context, mark);
         keep(matte, &finishing->matte);
         cutout_begin_stage(photo->context, "finishing");

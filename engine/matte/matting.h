@@ -6,25 +6,21 @@
 
 #include <cutout/matte.h>
 
-// The part of a progress report that one step fills.
-typedef struct progress_span {
-    const cutout_progress *progress;
-    double from, to;
-} progress_span;
-
 typedef enum matting_effort {
-    MATTING_PROBE, // enough to see where alpha is soft
-    MATTING_EDGE,  // round the edge of a mask that is mostly right
-    MATTING_OPEN,  // in a trimap's undecided area
+    MATTING_EDGE, // round the edge of a mask that is mostly right
+    MATTING_OPEN, // in a trimap's undecided area
 } matting_effort;
 
 // Solves `alpha`, which starts as a guess, at the pixels of `trimap` that are neither 0 nor 255.
-void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort effort, progress_span span);
+void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort effort,
+                        const cutout_progress *progress);
+
+// The same from the sampled colours alone, with no smoothing: enough to see where alpha is soft.
+void cutout_probe_alpha(plane pixels, plane trimap, plane alpha);
 
 // A trimap: the mask, unknown under the edge marks and, with CUTOUT_EDGE_AUTO, in a band that is narrow on hard edges
 // and wide on soft ones. What `labels` decide stays known.
-plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cutout_finish *options,
-                        progress_span span);
+plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cutout_finish *options);
 
 // Gives the partly transparent pixels of `cutout`, whose alpha is `shown`, their foreground colours. `mixed` is the
 // share of the foreground in `pixels`.

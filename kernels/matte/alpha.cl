@@ -23,8 +23,6 @@ kernel void relax(global const tile *tiles, plane_size size, global const uint *
         const floatv moved = value + step * force / (9.0f + weight) + momentum * (value - FLOATS_AT(older + index));
         const floatv next = is_unknown(UINTS_AT(colours + index)) ? within(moved, 0.0f, 1.0f) : value;
         FLOATS_AT(older + index) = next;
-        const int2 position = spot_position(here, at);
-        if (alpha && position.y < size.height)
-            store_bytes(byte_of(255.0f * next), alpha + position.y * size.stride + position.x);
+        store_alpha(here, at, next, size, alpha);
     }
 }

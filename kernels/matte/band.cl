@@ -63,3 +63,10 @@ static inline colourv scaled(floatv scale, colourv a) {
 static inline size_t first_sample(int side, int count) {
     return (get_global_id(1) * 2 + side) * count;
 }
+
+// Into the photo's plane of alpha, unless that is null.
+static inline void store_alpha(tile here, int at, floatv value, plane_size size, global uchar *alpha) {
+    const int2 position = spot_position(here, at);
+    if (alpha && position.y < size.height)
+        store_bytes(byte_of(255.0f * value), alpha + position.y * size.stride + position.x);
+}

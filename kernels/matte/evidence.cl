@@ -52,9 +52,10 @@ static inline colourv offset_of(global const sample *from, colourv colour, colou
     return plus_scaled(offset, dot_of(offset, shading), colour);
 }
 
-// Gives each pixel a target for its alpha, and that target's weight.
+// Gives each pixel a target for its alpha, and that target's weight. `alpha`, unless null, takes the targets too.
 kernel void weigh_samples(global const tile *tiles, global const uint *colours, global const float *values, int count,
-                          global const sample *samples, weighing how, global float *targets, global float *weights) {
+                          global const sample *samples, weighing how, global float *targets, global float *weights,
+                          plane_size size, global uchar *alpha) {
     const tile here = tiles[get_global_id(1)];
     global const sample *backs = samples + first_sample(0, count), *fores = samples + first_sample(1, count);
     FOR_EACH_SPOT (at) {
@@ -86,5 +87,6 @@ kernel void weigh_samples(global const tile *tiles, global const uint *colours, 
         const floatv target = (belief * mean + doubt * sum.present) / (belief + doubt);
         FLOATS_AT(targets + index) = target + CONTRAST * (target - 0.5f);
         FLOATS_AT(weights + index) = belief + doubt;
+        store_alpha(here, at, is_unknown(pixel) ? target : sum.present, size, alpha);
     }
 }

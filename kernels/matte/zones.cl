@@ -1,29 +1,51 @@
 // Deciding where alpha is unknown.
 //
-// Softness is the share of the pixels round a node of a coarse grid that lie clear of the mask and yet have some
-// alpha. Hair and blur have such pixels; a hard edge has none. Pixels inside the mask do not count, since a sheen or a
-// shadow there looks like a mixture too.
+// Softness is the share of telling pixels round a node of a coarse grid, in a probe's alpha. Two kinds tell, both
+// clear of the mask's edge:
+// - wisps: alpha outside the mask that stands out from its neighbours', as a hair's does;
+// - ramps: any alpha that differs from the mask. A shadow or a sheen beside a hard edge looks like that too, so sharp
+//   steps nearby count against them.
 #include "matte/plane.cl"
 
-#define FAINT 20  // the most alpha that counts as none
-#define WINDOW 12 // pixels to either side of a node
-#define SOFT 5.0f // of 255: the softness from which alpha is unknown
+#define WISP 20 // levels of alpha
+#define RAMP 30
+#define STEP 190 // across four pixels
+#define RAMPS_TO_A_STEP 3
+#define WINDOW 16 // pixels to either side of a node
+#define SOFT 4.0f // of 255: the softness from which alpha is unknown
 #define LIKELY 40 // of 255: the probability of a mixed pixel from which it is unknown
 
-// Raises each node to the softness round it, from 0 to 255. `core` is 0 clear of the mask.
+// Bits 0, 10 and 20 tell of a wisp, a ramp and a step, so that sums count all three.
+static inline intv signs_of_softness(global const uchar *alpha, plane_size size, intv side, int x, int y) {
+    intv near[5];
+#pragma nounroll
+    for (int k = 0; k < 5; k++)
+        near[k] = bytes_at(alpha, size, x + 2 * ((k == 1) - (k == 2)), y + 2 * ((k == 3) - (k == 4)));
+    const intv wisp = side == 0 & near[0] - min(max(near[1], near[2]), max(near[3], near[4])) > WISP;
+    const intv ramp = side != UNKNOWN & abs(near[0] - side) > (uint)RAMP;
+    const intv step = max(abs(near[1] - near[2]), abs(near[3] - near[4])) > (uint)STEP;
+    return (wisp & 1) | (ramp & 1 << 10) | (step & 1 << 20);
+}
+
+// Raises each node to the softness round it, from 0 to 255. `core` is the mask, but unknown along its edge.
 kernel void measure_softness(plane_size size, global const uchar *alpha, global const uchar *core, plane_size nodes,
                              global uchar *softness) {
     const int row = get_global_id(1);
     for (int column = get_global_id(0); column < nodes.width; column += get_global_size(0)) {
-        intv count = 0;
+        intv signs = 0;
 #pragma nounroll
         for (int x = column * CELL - WINDOW; x < column * CELL + WINDOW; x += LANES)
 #pragma nounroll
-            for (int y = row * CELL - WINDOW; y < row * CELL + WINDOW; y++)
-                count -= bytes_at(core, size, x, y) == 0 & bytes_at(alpha, size, x, y) > FAINT &
-                         x + lane_numbers() < column * CELL + WINDOW;
+            for (int y = row * CELL - WINDOW; y < row * CELL + WINDOW; y++) {
+                const intv side = bytes_at(core, size, x, y);
+                const intv counts = x + lane_numbers() < column * CELL + WINDOW & bytes_at(alpha, size, x, y) != side;
+                if (any_lane(counts))
+                    signs += counts & signs_of_softness(alpha, size, side, x, y);
+            }
+        const float wisps = sum_lanes(convert_floatv(signs & 1023));
+        const float ramps = sum_lanes(convert_floatv((signs >> 10 & 1023) - RAMPS_TO_A_STEP * (signs >> 20)));
         global uchar *node = softness + row * nodes.stride + column;
-        *node = max((int)*node, (int)(sum_lanes(convert_floatv(count)) * (255.0f / (4 * WINDOW * WINDOW))));
+        *node = max((int)*node, (int)(max(wisps, ramps) * (255.0f / (4 * WINDOW * WINDOW))));
     }
 }
 

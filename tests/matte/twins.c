@@ -82,7 +82,7 @@ static void a_ramp_between_two_colours_is_recovered(void **state) {
     const cutout_image trimap = trimap_round(made.truth, 1), mask = hardened(made.truth);
     const plane pixels = plane_of(*state, made.image), alpha = plane_of(*state, mask), cutout = plane_like(pixels);
     const cutout_progress silent = {0};
-    cutout_solve_alpha(pixels, plane_of(*state, trimap), alpha, MATTING_EDGE, (progress_span){&silent, 0, 1});
+    cutout_solve_alpha(pixels, plane_of(*state, trimap), alpha, MATTING_EDGE, &silent);
     cutout_attach_alpha(pixels, alpha, cutout);
     cutout_estimate_colours(pixels, alpha, alpha, cutout);
     const cutout_image result = image_of(cutout);
