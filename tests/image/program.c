@@ -229,11 +229,13 @@ static void expect_no_green_rim(picture cutout) {
 
 static void a_soft_edge_on_white_has_no_green_rim(void **state) {
     (void)state;
-    save("photo", make_png(scene(3, 8, 3)));
-    draw_band(10, 26);
-    expect_no_green_rim(segment("--trimap", "trimap", "--background", "#ffffff", "-o", "out.png"));
-    expect_no_green_rim(segment("--box", "12,2,56,54", "--background", "#ffffff", "-o", "out.png"));
-    expect_no_green_rim(segment("--trimap", "trimap", "-o", "out.jpg"));
+    for (int softness = 3; softness <= 12; softness *= 2) {
+        save("photo", make_png(scene(3, 8, softness)));
+        draw_band(10, 26);
+        expect_no_green_rim(segment("--trimap", "trimap", "--background", "#ffffff", "-o", "out.png"));
+        expect_no_green_rim(segment("--box", "12,2,56,54", "--background", "#ffffff", "-o", "out.png"));
+        expect_no_green_rim(segment("--trimap", "trimap", "-o", "out.jpg"));
+    }
 }
 
 static void work_groups_of_one_are_enough(void **state) {
