@@ -18,7 +18,7 @@ typedef struct edge_cues {
 static void mark_unknown(edge_cues by, int radius, plane trimap) {
     CUTOUT_LAUNCH(band_program(trimap), "mark_unknown", grid_over(trimap), ARG_STRUCT(trimap.size), ARG_PLANE(by.mask),
                   ARG_PLANE(by.labels), ARG_PLANE(by.opacity), cutout_arg_int(radius), ARG_STRUCT(by.softness.size),
-                  ARG_PLANE(by.softness), cutout_arg_int(CELL * by.scale), ARG_PLANE(by.mixed), ARG_PLANE(by.marks),
+                  ARG_PLANE(by.softness), cutout_arg_int(by.scale), ARG_PLANE(by.mixed), ARG_PLANE(by.marks),
                   ARG_PLANE(trimap));
 }
 

@@ -26,7 +26,7 @@ kernel void start_colours(global const tile *tiles, global const uint *colours, 
         // The pixel's own colour is the last resort.
         floatv total = 1e-11f;
         colourv fore = scaled(total, colour), back = fore;
-#pragma nounroll
+#pragma unroll 1
         for (int i = 0; i < count && is_open(here, at); i++) {
             global const sample *from_back = samples + first_sample(0, count) + i, *from_fore = from_back + count;
             if (from_back->g < 0 || from_fore->g < 0)
@@ -71,7 +71,7 @@ kernel void sweep_colours(global const tile *tiles, plane_size size, global cons
         if (is_open(here, at) && position.y < size.height) {
             const floatv alpha = FLOATS_AT(values + index), rest = 1.0f - alpha;
             blend fore = {{0.0f, 0.0f, 0.0f}, 1e-9f}, back = fore;
-#pragma nounroll
+#pragma unroll 1
             for (int k = 0; k < 5; k++) {
                 const int dx = (k == 1) - (k == 2), dy = (k == 3) - (k == 4), other = atlas_index(here, at, dy) + dx;
                 const intv inside = as_uintv(position.x + dx + lane_numbers()) < (uint)size.width;

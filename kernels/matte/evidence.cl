@@ -68,7 +68,7 @@ kernel void weigh_samples(global const tile *tiles, global const uint *colours, 
         posterior sum = {FLOATS_AT(values + index), (floatv)how.hold, 0.0f, 0.0f, 0.0f};
         floatv back_density = 0.0f, fore_density = 0.0f;
         colourv fore = offset_of(fores + count - 1, colour, shading);
-#pragma nounroll
+#pragma unroll 1
         for (int i = 0; i < count; i++) {
             const colourv back = offset_of(backs + i, colour, shading);
             sum = with_mixture(sum, back, fore);

@@ -61,13 +61,13 @@ kernel void build_stencils(global const tile *tiles, plane_size size, global con
         const uintv pixel = UINTS_AT(colours + atlas_index(here, at, 0));
         colourv near[TAPS];
         floatv taps[TAPS];
-#pragma nounroll
+#pragma unroll 1
         for (int tap = 0; tap < TAPS; tap++) {
             const uintv other = loadv(colours + atlas_index(here, at, tap / 5 - REACH) + tap % 5 - REACH);
             near[tap] = minus(colour_of(other), colour_of(pixel));
             taps[tap] = 0.0f;
         }
-#pragma nounroll
+#pragma unroll 1
         for (int window = 0; window < 9; window++) {
             const int2 corner = spot_position(here, at) + (int2)(window % 3, window / 3) - REACH;
             const intv left = corner.x + lane_numbers();
@@ -75,7 +75,7 @@ kernel void build_stencils(global const tile *tiles, plane_size size, global con
                 add_window(near + window_step(window), (left >= 0) & (left + 3 <= size.width) & is_unknown(pixel),
                            taps + window_step(window));
         }
-#pragma nounroll
+#pragma unroll 1
         for (int tap = 0; tap < TAPS; tap++) {
             const floatv shifted = within(taps[tap] * TAP_SCALE + 32768.5f, 0.0f, 65535.0f);
             *tap_at(stencils, tap, at) = convert_shortv(convert_intv(shifted) - 32768);

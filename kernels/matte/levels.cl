@@ -7,7 +7,7 @@ kernel void map_levels(plane_size size, global const uchar *plane, int offset, i
     const int row = get_global_id(1) * size.stride;
     FOR_EACH_VECTOR (x, size.width) {
         const intv highest = pixels ? as_intv(UINTS_AT(pixels + row + x) >> 24) : (intv)255;
-        store_bytes(min(max(offset + gain * load_bytes(plane + row + x), 0), highest), out + row + x);
+        store_bytes(min(max(offset + gain * load_bytes(plane + row + x), (intv)0), highest), out + row + x);
     }
 }
 

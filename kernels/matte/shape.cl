@@ -2,11 +2,8 @@
 #include "matte/plane.cl"
 
 static inline intv widened(global const uchar *spans, plane_size size, int x, int y, int by) {
-    intv most = 0;
-#pragma nounroll
-    for (int side = -1; side <= 1; side++)
-        most = max(most, bytes_at(spans, size, x + side * by, y));
-    return most;
+    const intv middle = bytes_at(spans, size, x, y);
+    return by ? max(middle, max(bytes_at(spans, size, x - by, y), bytes_at(spans, size, x + by, y))) : middle;
 }
 
 // One pass of the maximum over a disc, taken chord by chord. `spans` holds the maxima over `reach` pixels to either

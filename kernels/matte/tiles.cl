@@ -7,7 +7,7 @@ kernel void survey_tiles(plane_size size, global const uchar *trimap, global ush
     for (int column = get_global_id(0); column < across; column += get_global_size(0)) {
         intv found = 0;
         for (int row = 0; row < SURVEY_ROWS; row++)
-#pragma nounroll
+#pragma unroll 1
             for (int dx = -REACH; dx < TILE_WIDTH + REACH; dx += LANES) {
                 const int x = column * TILE_WIDTH + min(dx, TILE_WIDTH + REACH - LANES);
                 const intv values = bytes_at(trimap, size, x, top + row);

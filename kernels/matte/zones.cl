@@ -11,14 +11,16 @@
 #define RAMP 30
 #define STEP 190 // across four pixels
 #define RAMPS_TO_A_STEP 3
-#define WINDOW 16 // pixels to either side of a node
-#define SOFT 4.0f // of 255: the softness from which alpha is unknown
+#define WINDOW 16      // pixels to either side of a node
+#define SOFT 4.0f      // of 255: the softness from which alpha is unknown
+#define SPINE_DEPTH 12 // pixels
+#define SPINE_REACH 40
 #define LIKELY 40 // of 255: the probability of a mixed pixel from which it is unknown
 
 // Bits 0, 10 and 20 tell of a wisp, a ramp and a step, so that sums count all three.
 static inline intv signs_of_softness(global const uchar *alpha, plane_size size, intv side, int x, int y) {
     intv near[5];
-#pragma nounroll
+#pragma unroll 1
     for (int k = 0; k < 5; k++)
         near[k] = bytes_at(alpha, size, x + 2 * ((k == 1) - (k == 2)), y + 2 * ((k == 3) - (k == 4)));
     const intv wisp = side == 0 & near[0] - min(max(near[1], near[2]), max(near[3], near[4])) > WISP;
@@ -33,9 +35,9 @@ kernel void measure_softness(plane_size size, global const uchar *alpha, global 
     const int row = get_global_id(1);
     for (int column = get_global_id(0); column < nodes.width; column += get_global_size(0)) {
         intv signs = 0;
-#pragma nounroll
+#pragma unroll 1
         for (int x = column * CELL - WINDOW; x < column * CELL + WINDOW; x += LANES)
-#pragma nounroll
+#pragma unroll 1
             for (int y = row * CELL - WINDOW; y < row * CELL + WINDOW; y++) {
                 const intv side = bytes_at(core, size, x, y);
                 const intv counts = x + lane_numbers() < column * CELL + WINDOW & bytes_at(alpha, size, x, y) != side;
@@ -94,10 +96,8 @@ static inline bool is_plain(global const uchar *plane, plane_size size, int radi
 
 static inline surroundings look_round(global const uchar *plane, plane_size size, int radius, int x, int y) {
     surroundings found = {(intv)0, (intv)0};
-    if (is_plain(plane, size, radius, x, y))
-        return found;
     const intv own = load_bytes(plane + y * size.stride + x);
-#pragma nounroll
+#pragma unroll 1
     for (int look = 0; look < LOOKS; look++) {
         const int2 step = look_step(look, radius);
         const intv ahead = own ^ bytes_at(plane, size, x + step.x, y + step.y);
@@ -108,23 +108,39 @@ static inline surroundings look_round(global const uchar *plane, plane_size size
     return found;
 }
 
+// The middle of a part that soft zones from both sides would swallow, leaving no pure colour to sample.
+static inline intv is_spine(global const uchar *mask, plane_size size, int scale, int x, int y) {
+    intv spine = -1;
+#pragma unroll 1
+    for (int far = 0; far < 2; far++) {
+        const surroundings found = look_round(mask, size, scale * (far ? SPINE_REACH : SPINE_DEPTH), x, y);
+        spine &= far ? found.thin != 0 : found.edge == 0;
+    }
+    return spine;
+}
+
 // Makes a trimap: the mask, but unknown in each of these places. Any plane but the mask may be null.
 // - where softness reaches SOFT, and within `radius` of the mask's edge
 // - where `mixed` is LIKELY, and where `marks` reach 128
 // Pixels stay known if `labels` decide them, or if they lie at an edge of the photo's own `opacity`.
+// `scale` is the number of pixels to one of the probe's.
 kernel void mark_unknown(plane_size size, global const uchar *mask, global const uchar *labels,
                          global const uchar *opacity, int radius, plane_size nodes, global const uchar *softness,
-                         int spacing, global const uchar *mixed, global const uchar *marks, global uchar *trimap) {
+                         int scale, global const uchar *mixed, global const uchar *marks, global uchar *trimap) {
     const int y = get_global_id(1), row = y * size.stride;
     FOR_EACH_VECTOR (x, size.width) {
         const intv known = load_bytes(mask + row + x);
         const intv open = labels ? is_between(load_bytes(labels + row + x)) : (intv)-1;
         intv unknown = 0, thin = 0;
         if (softness && any_lane(open)) {
-            const surroundings near = look_round(mask, size, radius, x, y);
-            unknown = softness_at(softness, nodes, spacing, x, y) >= SOFT;
-            thin = near.thin & known & ~unknown;
-            unknown |= near.edge != 0;
+            unknown = softness_at(softness, nodes, CELL * scale, x, y) >= SOFT;
+            if (any_lane(unknown & known != 0))
+                unknown &= ~(known != 0 & is_spine(mask, size, scale, x, y));
+            if (!is_plain(mask, size, radius, x, y)) {
+                const surroundings near = look_round(mask, size, radius, x, y);
+                thin = near.thin & known & ~unknown;
+                unknown |= near.edge != 0;
+            }
         }
         if (mixed)
             unknown |= load_bytes(mixed + row + x) >= LIKELY;
