@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from cli.program import BUILD, disc, photo, read, write
+from cli.program import BOX, BUILD, disc, photo, read, tree, write
 from gui.desktop import WindowTest
 
 LEFT, RIGHT, CORNER = (28, 32), (68, 32), (2, 2)
@@ -119,14 +119,17 @@ class Window(WindowTest):
     def test_a_batch_is_reviewed_least_confident_first(self) -> None:
         for name, subject in {"plain": disc(), "two": LEFT_DISC | RIGHT_DISC, "speck": disc(2)}.items():
             write(f"in/{name}.png", photo(subject=subject))
-        self.cutout("batch", "in", "-o", "out", "--report", "out/report.jsonl")
+        self.cutout("batch", "in", "-o", "out", "--report", "out/report.jsonl", "--box", BOX, "--feather", 1)
+        batch = tree("out")
         records = map(json.loads, Path("out/report.jsonl").read_text().splitlines())
         self.start("in", "-o", "out")
         for _, image in sorted((record["confidence"], record["image"]) for record in records):
             title = f"{Path(image).name} - cutout"
             self.wait_until(lambda title=title: self.title() == title, title)
-            self.keys("Right")
+            self.keys("ctrl+s", "Return", "Right")
         self.quit()
+        self.assertEqual({name: tree("out")[name] for name in batch}, batch)
+        self.assertEqual(project("out/two.cutout")["options"], {"box": [24, 8, 48, 48], "feather": 1})
 
     def test_an_idle_window_sleeps(self) -> None:
         def wakes() -> int:
