@@ -132,22 +132,21 @@ static void take_pictures(editor *self, news *item) {
     *item = (news){0};
 }
 
-// The serial of a save is the number of its revision.
-static void take_saved(editor *self, const task *save) {
-    for (document *each = self->documents; each && save->kind == TASK_SAVE; each = each->next)
-        if (document_present(each)->state.photo == save->state.photo)
-            each->saved = save->serial;
-    editor_remark(self, save->kind == TASK_SAVE ? "Saved %s and its project." : "Saved %s.", path_base(save->path));
+// The serial of a save is the number of its revision. After a failure no revision counts as saved, so quitting asks.
+static void end_save(editor *self, const task *save, bool worked) {
+    self->saves_under_way--;
+    if (save->kind == TASK_SAVE)
+        editor_find_document(self, save->state.photo)->saved = worked ? save->serial : UINT64_MAX;
+    if (worked)
+        editor_remark(self, save->kind == TASK_SAVE ? "Saved %s and its project." : "Saved %s.", path_base(save->path));
 }
 
 static void take(editor *self, news *item) {
     const bool is_show = item->task.kind == TASK_SHOW, is_current = item->task.visit == self->visit;
-    if (item->kind == NEWS_SAVED)
-        take_saved(self, &item->task);
+    if (!is_show && (item->kind == NEWS_SAVED || item->kind == NEWS_FAILED))
+        end_save(self, &item->task, item->kind == NEWS_SAVED);
     if (item->kind == NEWS_FAILED && (is_current || !is_show))
         self->problem = item->error;
-    if (item->kind == NEWS_SAVED || item->kind == NEWS_FAILED)
-        self->saves_under_way -= !is_show;
     if (!is_current || item->kind == NEWS_SAVED)
         return;
     if (item->kind == NEWS_FAILED)

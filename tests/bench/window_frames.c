@@ -72,10 +72,10 @@ int main(int count, char **arguments) {
     int late = 0;
     double longest = 0;
     for (int i = 0; i < FRAMES; i++) {
-        late += starts[i + 1] - starts[i] > 1.05 / 60;
+        late += starts[i + 1] - starts[i] > 0.0175;
         longest = SDL_max(longest, starts[i + 1] - starts[i]);
     }
-    printf("%s: %.0f frames a second; %d of %d took over a sixtieth of a second, the longest %.0f ms\n", renderer_name,
+    printf("%s: %.0f frames a second; %d of %d took over 17.5 ms, the longest %.0f ms\n", renderer_name,
            FRAMES / (starts[FRAMES] - starts[0]), late, FRAMES, 1e3 * longest);
     return 0;
 }

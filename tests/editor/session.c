@@ -8,8 +8,10 @@
 
 #include <getopt.h>
 #include <math.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 enum { WIDTH = 240, HEIGHT = 160, LEFT = 70, RIGHT = 170, MIDDLE = 80, RADIUS = 30 };
@@ -22,25 +24,29 @@ static editor work;
         __VA_ARGS__, NULL                                                                                              \
     }
 
+extern char **environ;
+
 static invocation parse(char **words) {
-    const command *chosen = command_table;
-    while (strcmp(chosen->name, words[0]) != 0)
-        chosen++;
+    const command gui = {.name = "gui", .bit = FOR_GUI, .most_operands = 1};
     int count = 0;
     while (words[count])
         count++;
     invocation call;
     optind = 0;
-    assert_true(parse_arguments(chosen, count, words, &call, NULL));
+    assert_true(parse_arguments(&gui, count, words, &call, NULL));
     call.options.device = getenv("CUTOUT_TEST_DEVICE");
     return call;
 }
 
+// Runs the built program.
 static void segment(char **words) {
-    const invocation call = parse(words);
-    app_error error;
-    if (!run_segment(&call, &error))
-        fail_msg("%s", error.message);
+    char *device = getenv("CUTOUT_TEST_DEVICE"), *line[16] = {PROGRAM, "segment", "--device", device};
+    for (int i = 0, start = device ? 4 : 2; i == 0 || words[i - 1]; i++)
+        line[start + i] = words[i];
+    pid_t child = 0;
+    int status = -1;
+    assert_int_equal(posix_spawn(&child, PROGRAM, NULL, NULL, line, environ), 0);
+    assert_true(waitpid(child, &status, 0) == child && status == 0);
 }
 
 static void settle(void) {
@@ -148,7 +154,7 @@ static void segment_turns_the_project_into_the_same_bytes(void **state) {
         usleep((useconds_t)(next_random(&seed) % 8000));
     }
     save(SAVE_CUTOUT, "first.png");
-    segment(WORDS("segment", "first.cutout", "-o", "first-again.png"));
+    segment(WORDS("first.cutout", "-o", "first-again.png"));
     assert_same_files("first.png", "first-again.png");
 
     drag(TOOL_BOX, 30, 40, 210, 120);
@@ -159,7 +165,7 @@ static void segment_turns_the_project_into_the_same_bytes(void **state) {
     editor_set_option(&work, "crop", "true", false);
     editor_set_option(&work, "background", "#336699", false);
     save(SAVE_CUTOUT, "second.png");
-    segment(WORDS("segment", "second.cutout", "-o", "second-again.png"));
+    segment(WORDS("second.cutout", "-o", "second-again.png"));
     assert_same_files("second.png", "second-again.png");
 }
 
@@ -171,9 +177,9 @@ static void trimaps_and_profiles_carry_over_to_segment(void **state) {
     assert_true(editor_load_trimap(&work, "t.png"));
     assert_true(alpha_at(LEFT, MIDDLE) == 255 && alpha_at(RIGHT, MIDDLE) == 0);
     save(SAVE_CUTOUT, "out.png");
-    segment(WORDS("segment", "a.png", "--trimap", "t.png", "-o", "from-trimap.png"));
+    segment(WORDS("a.png", "--trimap", "t.png", "-o", "from-trimap.png"));
     assert_int_equal(unlink("t.png"), 0);
-    segment(WORDS("segment", "out.cutout", "-o", "from-project.png"));
+    segment(WORDS("out.cutout", "-o", "from-project.png"));
     assert_same_files("out.png", "from-trimap.png");
     assert_same_files("out.png", "from-project.png");
 
@@ -228,6 +234,15 @@ static void failures_are_shown_and_lose_nothing(void **state) {
     assert_null(editor_would_replace(&work, SAVE_CUTOUT, work.current->output, NULL));
 }
 
+static void without_a_device_the_project_is_still_saved(void **state) {
+    (void)state;
+    options general = options_defaults();
+    general.device = "99";
+    assert_true(editor_start(&work, &general, waiting_bell, NULL) && editor_open(&work, "a.png"));
+    assert_problem(!editor_save(&work, SAVE_CUTOUT, "out.png"), "device");
+    assert_true(access("out.cutout", F_OK) == 0 && access("out.png", F_OK) != 0 && editor_find_unsaved(&work));
+}
+
 static void assert_album(const char *initials) {
     assert_int_equal(work.album.count, strlen(initials));
     for (int i = 0; i < work.album.count; i++)
@@ -270,6 +285,7 @@ int main(void) {
         IN_FOLDER(trimaps_and_profiles_carry_over_to_segment),
         IN_FOLDER(unsaved_work_comes_back_until_it_is_saved_or_discarded),
         IN_FOLDER(failures_are_shown_and_lose_nothing),
+        IN_FOLDER(without_a_device_the_project_is_still_saved),
         IN_FOLDER(a_folder_is_ordered_by_its_report_and_keeps_each_history),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
