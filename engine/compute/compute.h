@@ -21,6 +21,11 @@ static inline size_t round_up(size_t value, size_t multiple) {
 // Fills `error`, which may be null, and returns `status`.
 cutout_status cutout_set_error(cutout_error *error, cutout_status status, const char *format, ...) CUTOUT_PRINTF(3, 4);
 
+// For a null argument that leaves no context to record the failure in.
+static inline cutout_status null_argument(const char *name, cutout_error *error) {
+    return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", name);
+}
+
 // Records a failure in the context, unless it holds an earlier one.
 void cutout_fail(cutout_context *context, cutout_status status, const char *format, ...) CUTOUT_PRINTF(3, 4);
 bool cutout_failed(const cutout_context *context);

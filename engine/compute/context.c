@@ -61,6 +61,8 @@ static cutout_status open_device(cl_context handle, cl_device_id id, cutout_devi
 
 cutout_status cutout_context_create(const cutout_context_settings *settings, cutout_context **context,
                                     cutout_error *error) {
+    if (!context)
+        return null_argument("context", error);
     *context = NULL;
     cl_device_id id = NULL;
     cutout_device description;
@@ -77,6 +79,8 @@ cutout_status cutout_context_create(const cutout_context_settings *settings, cut
 
 cutout_status cutout_context_adopt(cl_command_queue queue, const cutout_context_settings *settings,
                                    cutout_context **context, cutout_error *error) {
+    if (!context)
+        return null_argument("context", error);
     *context = NULL;
     cl_context handle = NULL;
     cl_device_id id = NULL;
@@ -92,6 +96,8 @@ cutout_status cutout_context_adopt(cl_command_queue queue, const cutout_context_
 }
 
 cutout_status cutout_context_fork(const cutout_context *parent, cutout_context **context, cutout_error *error) {
+    if (!parent || !context)
+        return null_argument(parent ? "context" : "parent", error);
     *context = NULL;
     atomic_fetch_add(&parent->device->references, 1);
     return open_queue(parent->device, NULL, context, error);
@@ -119,6 +125,8 @@ cl_command_queue cutout_context_queue(const cutout_context *context) {
 }
 
 cutout_status cutout_context_wait(cutout_context *context, cutout_error *error) {
+    if (!context)
+        return null_argument("context", error);
     cutout_check(context, clFinish(context->queue), "queued work");
     return cutout_conclude(context, error);
 }

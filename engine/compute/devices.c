@@ -99,7 +99,7 @@ int cutout_list_devices(cutout_device *devices, int capacity) {
 
 cutout_status cutout_find_device(const char *name, int *index, cutout_error *error) {
     if (!name || !index)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", name ? "index" : "name");
+        return null_argument(name ? "index" : "name", error);
     cl_device_id ids[MAX_DEVICES];
     const int count = find_devices(ids);
     for (int i = 0; i < count; i++) {

@@ -218,6 +218,8 @@ static bool summarise(const cutout_gmm *gmm, cutout_fit_summary *summaries) {
 
 cutout_status cutout_gmm_fit(cutout_gmm *gmm, const cutout_samples *samples, const cutout_fitting *fitting,
                              cutout_fit_summary *summaries, cutout_error *error) {
+    if (!gmm)
+        return null_argument("gmm", error);
     const cutout_fitting chosen = fitting ? *fitting : cutout_fitting_defaults();
     if (!check_fitting(gmm, &chosen) || !check_samples(gmm, samples))
         return cutout_conclude(gmm->context, error);

@@ -16,6 +16,8 @@ cutout_gmm *cutout_new_gmm(cutout_context *context, int dimensions, int componen
 
 cutout_status cutout_gmm_create(cutout_context *context, cutout_gmm_shape shape, cutout_gmm **gmm,
                                 cutout_error *error) {
+    if (!context || !gmm)
+        return null_argument(context ? "gmm" : "context", error);
     *gmm = NULL;
     if (REQUIRE(context, shape.dimensions >= 1 && shape.dimensions <= GMM_MAX_DIMS, "dimensions must be from 1 to 8") &&
         REQUIRE(context, shape.components >= 1 && shape.components <= GMM_MAX_COMPONENTS,
@@ -87,6 +89,8 @@ static void check_definite(const cutout_gmm *gmm) {
 }
 
 cutout_status cutout_gmm_set(cutout_gmm *gmm, const cutout_gaussian *components, cutout_error *error) {
+    if (!gmm)
+        return null_argument("gmm", error);
     if (!REQUIRE(gmm->context, components, "components is null"))
         return cutout_conclude(gmm->context, error);
     // Work on a stand-in, so that a refusal leaves the old parameters.
@@ -114,6 +118,8 @@ static cutout_gaussian unpack_component(const gmm_component *packed, int dimensi
 }
 
 cutout_status cutout_gmm_get(const cutout_gmm *gmm, cutout_gaussian *components, cutout_error *error) {
+    if (!gmm)
+        return null_argument("gmm", error);
     gmm_model *models = REQUIRE(gmm->context, components, "components is null") ? cutout_read_models(gmm) : NULL;
     for (int i = 0; models && i < gmm->count * gmm->components; i++)
         components[i] = unpack_component(&models[i / gmm->components].components[i % gmm->components], gmm->dimensions);
@@ -122,6 +128,8 @@ cutout_status cutout_gmm_get(const cutout_gmm *gmm, cutout_gaussian *components,
 }
 
 cutout_status cutout_gmm_history(const cutout_gmm *gmm, int mixture, float *history, cutout_error *error) {
+    if (!gmm)
+        return null_argument("gmm", error);
     cutout_context *context = gmm->context;
     const bool valid =
         REQUIRE(context, mixture >= 0 && mixture < gmm->count, "mixture must be from 0 to %d", gmm->count - 1) &&

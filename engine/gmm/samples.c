@@ -67,6 +67,8 @@ static void import_sets(cutout_samples *samples, const cutout_sample_set *sets) 
 
 cutout_status cutout_samples_create(cutout_context *context, int dimensions, const cutout_sample_set *sets,
                                     int set_count, cutout_samples **samples, cutout_error *error) {
+    if (!context || !samples)
+        return null_argument(context ? "samples" : "context", error);
     *samples = NULL;
     bool valid =
         REQUIRE(context, dimensions >= 1 && dimensions <= GMM_MAX_DIMS, "dimensions must be from 1 to 8") &&
@@ -95,6 +97,8 @@ size_t cutout_sample_count(const cutout_samples *samples, int set) {
 
 cutout_status cutout_samples_read(const cutout_samples *samples, int set, float *rows, size_t capacity, size_t *count,
                                   cutout_error *error) {
+    if (!samples)
+        return null_argument("samples", error);
     const size_t size = cutout_sample_count(samples, set), wanted = !rows ? 0 : size < capacity ? size : capacity;
     const size_t dimensions = (size_t)samples->dimensions;
     const float *planes = wanted ? cutout_buffer_map(samples->planes, CUTOUT_READ) : NULL;

@@ -106,6 +106,8 @@ static size_t needed_capacity(cutout_context *context, int sets, const cutout_la
 
 cutout_status cutout_sample_labels(cutout_context *context, const cutout_labelled *image,
                                    const cutout_sampling *sampling, cutout_samples **samples, cutout_error *error) {
+    if (!context || !samples)
+        return null_argument(context ? "samples" : "context", error);
     *samples = NULL;
     const cutout_sampling chosen = sampling ? *sampling : cutout_sampling_defaults();
     if (!check_labelled(context, image) || !check_sampling(context, &chosen))

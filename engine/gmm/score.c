@@ -62,6 +62,8 @@ static void add_up(const cutout_gmm *gmm, cutout_planes planes, int width, int h
 
 cutout_status cutout_gmm_score(const cutout_gmm *gmm, const cutout_samples *samples, int set, cutout_planes planes,
                                double *totals, cutout_error *error) {
+    if (!gmm)
+        return null_argument("gmm", error);
     cutout_context *context = gmm->context;
     if (!cutout_check_samples(gmm, samples))
         return cutout_conclude(context, error);
@@ -82,6 +84,8 @@ cutout_status cutout_gmm_score(const cutout_gmm *gmm, const cutout_samples *samp
 
 cutout_status cutout_gmm_score_image(const cutout_gmm *gmm, const cutout_pixels *image, float xy_scale,
                                      cutout_planes planes, double *totals, cutout_error *error) {
+    if (!gmm)
+        return null_argument("gmm", error);
     cutout_context *context = gmm->context;
     if (!cutout_check_pixels(context, image) ||
         !REQUIRE(context, gmm->dimensions == 3 || gmm->dimensions == 5, "gmm must have 3 or 5 dimensions") ||

@@ -138,6 +138,8 @@ static void bad_shapes_and_settings_are_named(void **state) {
     assert_bad_argument(cutout_gmm_create(*state, (cutout_gmm_shape){9, 1, 1, 0}, &gmm, &test_error), "dimensions");
     assert_bad_argument(cutout_gmm_create(*state, (cutout_gmm_shape){3, 0, 1, 0}, &gmm, &test_error), "components");
     assert_bad_argument(cutout_gmm_create(*state, (cutout_gmm_shape){3, 33, 1, 0}, &gmm, &test_error), "components");
+    assert_bad_argument(cutout_gmm_create(NULL, four_colours, &gmm, &test_error), "context is null");
+    assert_bad_argument(cutout_gmm_fit(NULL, NULL, NULL, NULL, &test_error), "gmm is null");
     gmm = gmm_of(*state, four_colours);
     cutout_samples *three = samples_of(*state, 3, (const float[9]){0}, NULL, 3);
     cutout_samples *flat = samples_of(*state, 1, (const float[9]){0}, NULL, 9);
