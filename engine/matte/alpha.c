@@ -15,18 +15,21 @@ enum { ROUNDS = 2, STEPS_BETWEEN_REPORTS = 8, PROBE_SAMPLES = 24 };
 
 typedef struct matting_plan {
     int samples;
+    float ridge;
     int steps[ROUNDS];
     weighing how[ROUNDS];
 } matting_plan;
 
 // Round a mask, doubt falls back on the mask. In an open trimap the mask is only a start.
-static const weighing probe_weighing = {.stray = 1.5e-5F, .trust = 3e-4F, .anchor = 4};
+// The larger ridge keeps an edge of low contrast from snapping to a JPEG's blocks.
+static const weighing probe_weighing = {.noise = 1.0F, .stray = 1.5e-5F, .trust = 3e-4F, .anchor = 4};
 static const matting_plan plans[] = {
     [MATTING_EDGE] = {32,
+                      10,
                       {8, 20},
-                      {{.stray = 1.5e-5F, .trust = 3e-4F, .anchor = 1},
-                       {.hold = 100, .stray = 1.5e-5F, .trust = 8e-5F, .anchor = 0.3F}}},
-    [MATTING_OPEN] = {64, {16, 48}, {{.trust = 2e-3F}, {.hold = 100, .trust = 8e-5F}}},
+                      {{.noise = 2, .stray = 1.5e-5F, .trust = 3e-4F, .anchor = 1},
+                       {.noise = 2, .hold = 100, .stray = 1.5e-5F, .trust = 8e-5F, .anchor = 1}}},
+    [MATTING_OPEN] = {64, 0.3F, {16, 48}, {{.noise = 1, .trust = 2e-3F}, {.noise = 1, .hold = 50, .trust = 1.2e-4F}}},
 };
 
 typedef struct solver {
@@ -43,13 +46,13 @@ static solver start_solver(plane pixels, plane trimap, plane alpha, int samples)
     return made;
 }
 
-static void start_smoothing(solver *state) {
+static void start_smoothing(solver *state, float ridge) {
     const band *within = &state->band;
     state->stencils = cutout_scratch(within->pixels.context, within->count * TILE_PIXELS * TAPS * sizeof(int16_t));
     state->older = cutout_band_atlas(within);
     cutout_buffer_copy(state->older, 0, within->values, 0, cutout_buffer_size(state->older));
     CUTOUT_LAUNCH(band_program(within->pixels), "build_stencils", band_grid(within), cutout_arg_buffer(within->tiles),
-                  ARG_STRUCT(within->pixels.size), cutout_arg_buffer(within->colours),
+                  ARG_STRUCT(within->pixels.size), cutout_arg_buffer(within->colours), cutout_arg_float(ridge),
                   cutout_arg_buffer(state->stencils));
 }
 
@@ -102,7 +105,7 @@ void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort 
     const matting_plan *plan = &plans[effort];
     report(pixels.context, progress, 0);
     solver state = start_solver(pixels, trimap, alpha, plan->samples);
-    start_smoothing(&state);
+    start_smoothing(&state, plan->ridge);
     for (int round = 0; round < ROUNDS; round++) {
         report(pixels.context, progress, (double)round / ROUNDS);
         if (round == 0)

@@ -5,14 +5,14 @@
 // density e^-2.5, and a mixture, after integrating over a, e^-2. The heavy tails need no estimate of the noise, and
 // never underflow. Misfit along I itself counts little, since light and shade move a surface's colour that way.
 // The prior falls off with the distance from the present estimate of alpha, as 1 / (1 + hold distance^2).
+// One more explanation, of constant density, is that no sample applies and alpha stays as it is.
 #include "matte/band.cl"
 
 #define SHADING_SHARE 0.25f // of a difference in brightness that counts as misfit
 #define DARK 100.0f         // a squared colour below which its direction means little
-#define BACK_NOISE 1.0f     // squared levels
-#define FORE_NOISE 4.0f
-#define BACK_PRIOR 40.0f // against a mixture's. A subject's colours vary more, so its samples fit less well.
-#define FORE_PRIOR 800.0f
+#define FORE_NOISE 4.0f     // times the background's
+#define BACK_PRIOR 50.0f    // against a mixture's. A subject's colours vary more, so its samples fit less well.
+#define FORE_PRIOR 500.0f
 #define THIN_PRIOR 1000.0f // multiplies the stray density in thin parts, whose colours no sample has
 #define MISFIT_SPREAD 0.4f // turns a mixture's misfit into a variance of its alpha
 #define LEAST_VARIANCE 6e-5f
@@ -33,12 +33,12 @@ static inline posterior with_outcome(posterior sum, floatv alpha, floatv varianc
 }
 
 // The colours are offsets from the pixel's.
-static inline posterior with_mixture(posterior sum, colourv back, colourv fore) {
+static inline posterior with_mixture(posterior sum, colourv back, colourv fore, float noise) {
     const colourv span = minus(fore, back);
     const floatv inverse = 1.0f / (dot_of(span, span) + 1.0f),
                  alpha = within(-dot_of(back, span) * inverse, 0.0f, 1.0f);
     const colourv miss = plus_scaled(back, alpha, span);
-    const floatv misfit = dot_of(miss, miss) + BACK_NOISE + (FORE_NOISE - BACK_NOISE) * alpha * alpha;
+    const floatv misfit = dot_of(miss, miss) + noise * (1 + (FORE_NOISE - 1) * alpha * alpha);
     return with_outcome(sum, alpha, MISFIT_SPREAD * misfit * inverse, 1.0f, misfit * misfit);
 }
 
@@ -71,14 +71,14 @@ kernel void weigh_samples(global const tile *tiles, global const uint *colours, 
 #pragma unroll 1
         for (int i = 0; i < count; i++) {
             const colourv back = offset_of(backs + i, colour, shading);
-            sum = with_mixture(sum, back, fore);
+            sum = with_mixture(sum, back, fore, how.noise);
             fore = offset_of(fores + i, colour, shading);
-            sum = with_mixture(sum, back, fore);
-            back_density += pure_density(back, BACK_NOISE);
-            fore_density += pure_density(fore, FORE_NOISE);
+            sum = with_mixture(sum, back, fore, how.noise);
+            back_density += pure_density(back, how.noise);
+            fore_density += pure_density(fore, FORE_NOISE * how.noise);
         }
-        sum = with_outcome(sum, 0.0f, 0.0f, BACK_PRIOR * back_density, 1.0f);
-        sum = with_outcome(sum, 1.0f, 0.0f, FORE_PRIOR * fore_density, 1.0f);
+        sum = with_outcome(sum, 0.0f, 0.0f, BACK_PRIOR * sqrt(how.noise) * back_density, 1.0f);
+        sum = with_outcome(sum, 1.0f, 0.0f, FORE_PRIOR * sqrt(how.noise) * fore_density, 1.0f);
         const float stray = how.stray * count;
         sum = with_outcome(sum, sum.present, 0.0f,
                            pixel >> 24 == (uint)THIN ? (floatv)(THIN_PRIOR * stray) : (floatv)stray, 1.0f);

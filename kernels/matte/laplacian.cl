@@ -1,11 +1,11 @@
 // The matting Laplacian L of Levin, Lischinski and Weiss, as a 5x5 stencil for each unknown pixel.
 //
 // In each 3x3 window w, alpha should be an affine function of colour. With the window's mean m and scatter matrix S,
-//     -L[i][j] = sum over the windows that hold i and j of 1/9 + (I[i] - m)' (S + RIDGE)^-1 (I[j] - m).
+//     -L[i][j] = sum over the windows that hold i and j of 1/9 + (I[i] - m)' (S + ridge)^-1 (I[j] - m).
+// The ridge, in squared levels, keeps alpha from following differences of colour that are only noise.
 // Taps are applied to differences from the centre, so rounding them to 16 bits leaves a constant alpha as it is.
 #include "matte/band.cl"
 
-#define RIDGE 0.05f       // in squared levels
 #define TAP_SCALE 8192.0f // taps off the centre lie within +-3
 
 typedef struct symmetric {
@@ -36,7 +36,7 @@ static inline int window_step(int k) {
 }
 
 // `near` holds colours less the centre's. Both arrays start at the window's corner.
-static inline void add_window(const colourv *near, intv counts, floatv *taps) {
+static inline void add_window(const colourv *near, intv counts, floatv *taps, float ridge) {
     colourv mean = {0.0f, 0.0f, 0.0f};
 #pragma unroll
     for (int k = 0; k < 9; k++)
@@ -45,14 +45,14 @@ static inline void add_window(const colourv *near, intv counts, floatv *taps) {
 #pragma unroll
     for (int k = 0; k < 9; k++)
         scatter = plus_outer(scatter, minus(near[window_step(k)], mean));
-    const colourv slope = solve_symmetric(scatter, RIDGE, mean);
+    const colourv slope = solve_symmetric(scatter, ridge, mean);
     const floatv base = 1.0f / 9 + dot_of(slope, mean);
 #pragma unroll
     for (int k = 0; k < 9; k++)
         taps[window_step(k)] += counts ? base - dot_of(slope, near[window_step(k)]) : (floatv)0.0f;
 }
 
-kernel void build_stencils(global const tile *tiles, plane_size size, global const uint *colours,
+kernel void build_stencils(global const tile *tiles, plane_size size, global const uint *colours, float ridge,
                            global short *stencils) {
     const tile here = tiles[get_global_id(1)];
     FOR_EACH_SPOT (at) {
@@ -73,7 +73,7 @@ kernel void build_stencils(global const tile *tiles, plane_size size, global con
             const intv left = corner.x + lane_numbers();
             if (corner.y >= 0 && corner.y + 3 <= size.height)
                 add_window(near + window_step(window), (left >= 0) & (left + 3 <= size.width) & is_unknown(pixel),
-                           taps + window_step(window));
+                           taps + window_step(window), ridge);
         }
 #pragma unroll 1
         for (int tap = 0; tap < TAPS; tap++) {

@@ -5,7 +5,7 @@
 #include "matte/band.cl"
 
 #define FIRST_RADIUS 5.0f
-#define GROWTH 1.3f
+#define GROWTH 1.2f
 #define TOLERANCE 6 // levels from 0 or 255 that count as pure
 
 #define GOLDEN_TURN ((float2)(-0.7373688f, 0.6754903f))

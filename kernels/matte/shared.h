@@ -39,6 +39,7 @@ enum { SURVEY_ROWS = TILE_HEIGHT + 2 * REACH, SURVEY_BACK = 1 << SURVEY_ROWS, SU
 
 // How one round of matting weighs its evidence.
 typedef struct weighing {
+    float noise;  // of the background, in squared levels
     float hold;   // the pull of the present alpha on the choice between explanations
     float stray;  // the density of "like no sample, so alpha stays as it is"
     float trust;  // the weight of the evidence, times its variance

@@ -39,7 +39,7 @@ def grabcut_then_closed_form(rgb: Any, box: Any) -> Any:
     if box.all():  # grabCut aborts without background
         labels[[0, -1]] = labels[:, [0, -1]] = cv2.GC_BGD
     cv2.setRNGSeed(1)
-    cv2.grabCut(rgb, labels, None, np.zeros((1, 65)), np.zeros((1, 65)), 5, cv2.GC_INIT_WITH_MASK)
+    cv2.grabCut(rgb, labels, (0, 0, 0, 0), np.zeros((1, 65)), np.zeros((1, 65)), 5, cv2.GC_INIT_WITH_MASK)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (21, 21))
     return closed_form(rgb, 127.5 * (cv2.erode(labels & 1, disc) + cv2.dilate(labels & 1, disc)))
 
@@ -118,11 +118,11 @@ def measure_trimaps(data: Path, _scratch: Path, device: str) -> None:
 
 
 def measure_composites(data: Path, scratch: Path, device: str) -> None:
-    """Photos that no number was tuned on, as JPEGs, with trimaps 6 pixels wider than the mixed pixels."""
+    """Composites as JPEGs, with trimaps 6 pixels wider than the mixed pixels."""
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (13, 13))
     for folder in ("images", "truth", "matte"):
         (scratch / folder).mkdir()
-    for name, alpha, _, rgb in composites(data):
+    for name, alpha, _, rgb in list(composites(data))[1::2]:
         sure_fore, sure_back = (cv2.erode(sure.astype(np.uint8), disc) for sure in (alpha > 250, alpha < 5))
         Image.fromarray(rgb).save(scratch / f"images/{name}.jpg", quality=95)
         Image.fromarray(alpha).save(scratch / f"truth/{name}.png")

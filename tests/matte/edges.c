@@ -85,6 +85,23 @@ static void a_hard_edge_is_smooth_and_has_no_haze(void **state) {
     free_scene(made);
 }
 
+// As a JPEG has them where it is nearly flat.
+static colour grey_blocks(int x, int y) {
+    return (colour){180 + x / 8 % 2, 180, 180 + y / 8 % 2};
+}
+
+static void an_edge_with_no_contrast_does_not_follow_compression_blocks(void **state) {
+    const scene made = posed(*state, make_scene(SIDE, SIDE, disc, grey_blocks, grey_blocks, 0), NULL);
+    const cutout_image alpha = render(made.photo, (cutout_finish){0}, CUTOUT_OUTPUT_ALPHA);
+    FOR_EACH_PIXEL (alpha) {
+        const double outside = from_centre(x + 0.5, y + 0.5) - 40;
+        if (fabs(outside) > 1)
+            assert_int_equal(*pixel_at(alpha, x, y) < 128, outside > 0);
+    }
+    free_image(alpha);
+    free_scene(made);
+}
+
 static void the_band_widens_over_hair_and_blur(void **state) {
     shape *subjects[] = {half_hairy, blurred_disc};
     for (int i = 0; i < 2; i++) {
@@ -253,6 +270,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_soft_red_edge_on_green_lies_on_white_with_no_green_rim),
         cmocka_unit_test(a_hard_edge_is_smooth_and_has_no_haze),
+        cmocka_unit_test(an_edge_with_no_contrast_does_not_follow_compression_blocks),
         cmocka_unit_test(the_band_widens_over_hair_and_blur),
         cmocka_unit_test(a_large_photo_is_probed_at_a_smaller_size),
         cmocka_unit_test(a_thin_part_of_its_own_colour_survives),

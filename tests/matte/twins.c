@@ -53,7 +53,8 @@ static void stencils_are_the_matting_laplacian(void **state) {
     static int16_t taps[TILES][TAPS][TILE_HEIGHT][TILE_WIDTH];
     cutout_buffer *stencils = cutout_scratch(*state, sizeof taps);
     CUTOUT_LAUNCH(band_program(pixels), "build_stencils", band_grid(&all), cutout_arg_buffer(all.tiles),
-                  ARG_STRUCT(pixels.size), cutout_arg_buffer(all.colours), cutout_arg_buffer(stencils));
+                  ARG_STRUCT(pixels.size), cutout_arg_buffer(all.colours), cutout_arg_float(0.05F),
+                  cutout_arg_buffer(stencils));
     cutout_buffer_read(stencils, 0, sizeof taps, taps);
     assert_ok(cutout_context_wait(*state, &test_error));
     FOR_EACH_PIXEL (made.image)

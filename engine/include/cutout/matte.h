@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 typedef enum cutout_edge {
-    CUTOUT_EDGE_AUTO, // solve alpha where the posterior says that the classes mix
+    CUTOUT_EDGE_AUTO, // solve alpha where the classes mix: a band that is narrow on hard edges, wide on hair and blur
     CUTOUT_EDGE_HARD, // alpha is the mask
     CUTOUT_EDGE_FULL, // solve alpha in the whole undecided area
 } cutout_edge;
@@ -26,21 +26,21 @@ enum { CUTOUT_MAX_RADIUS = 1000, CUTOUT_MAX_MARGIN = 10000, CUTOUT_MAX_CANVAS = 
 
 // Applied in the order of the fields. Lengths are in pixels. All zero is the default.
 typedef struct cutout_finish {
-    bool keep_largest; // drop all pieces but the largest
-    bool fill_holes;
+    bool keep_largest; // drop all pieces but the largest; pixels that touch at a corner are one piece
+    bool fill_holes;   // keep the background that does not reach the photo's border
     cutout_edge edge;
-    const cutout_image *edge_marks; // grey, of the photo's size: from 128 up, solve alpha here too
-    bool invert;
-    int grow; // negative shrinks
-    float feather;
-    bool crop;                       // to the subject
-    int margin;                      // left round the subject by crop and canvas
+    const cutout_image *edge_marks;  // grey, of the photo's size: from 128 up, solve alpha here too
+    bool invert;                     // keep the background instead
+    int grow;                        // move the edge outwards, or inwards if negative; the photo's border is no edge
+    float feather;                   // blur alpha, with a standard deviation of half this; masks stay hard
+    bool crop;                       // to the pixels whose alpha is 8 or more; to the whole photo if there are none
+    int margin;                      // left round the subject by crop and canvas; it may reach beyond the photo
     int canvas_width, canvas_height; // a fixed size with the subject centred, scaled down to fit; 0: none
     cutout_backdrop backdrop;
-    unsigned char colour[3];
-    const cutout_image *picture;
-    float blur; // 0 picks a radius from the photo's size
-    cutout_progress progress;
+    unsigned char colour[3];     // RGB, for CUTOUT_BACKDROP_COLOUR
+    const cutout_image *picture; // for CUTOUT_BACKDROP_PICTURE
+    float blur;                  // for CUTOUT_BACKDROP_BLUR, measured like feather; 0: 2% of the longer side
+    cutout_progress progress;    // of matting, in whichever call needs it; the photo stays usable if cancelled
 } cutout_finish;
 
 // Where the results lie.
@@ -51,7 +51,8 @@ typedef struct cutout_frame {
 } cutout_frame;
 
 // Chooses how the last solve is finished, and says how large the results are. `finish` may be null; its images must
-// live until the last cutout_render() that follows. Matting is put off until a result or the crop needs it.
+// live until the last cutout_render() that follows. Matting is put off until a result or the crop needs it,
+// and is not repeated while only the options after `edge_marks` change and there are no marks. `frame` may be null.
 cutout_status cutout_photo_finish(cutout_photo *photo, const cutout_finish *finish, cutout_frame *frame,
                                   cutout_error *error);
 
