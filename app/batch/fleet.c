@@ -22,7 +22,9 @@ static void *open_devices(void *argument) {
 
 bool fleet_start(fleet *devices, const options *values, app_error *error) {
     *devices = (fleet){*values, .lock = PTHREAD_MUTEX_INITIALIZER, .opened = PTHREAD_COND_INITIALIZER};
-    return pthread_create(&devices->opener, NULL, open_devices, devices) == 0 || app_fail_memory(error);
+    pthread_t opener;
+    return (pthread_create(&opener, NULL, open_devices, devices) == 0 && pthread_detach(opener) == 0) ||
+           app_fail_memory(error);
 }
 
 // A second at a time, so that time spent suspended does not count.

@@ -16,7 +16,6 @@ typedef struct fleet_device {
 // Threads share it. It lasts until the process ends.
 typedef struct fleet {
     options options;
-    pthread_t opener;
     pthread_mutex_t lock;
     pthread_cond_t opened;
     bool is_open;
