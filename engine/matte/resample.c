@@ -44,8 +44,8 @@ plane cutout_blur_behind(plane pixels, plane alpha, float sigma, cutout_box from
     const float step = fmaxf(sigma / 2, 1), radius = sqrtf(fmaxf(3 * sigma * sigma / (step * step) - 1, 1));
     const plane_size small =
         cutout_plane_size((int)ceilf((float)pixels.size.width / step), (int)ceilf((float)pixels.size.height / step));
-    // A weight of at least 1 leaves a colour deep behind the subject too.
-    const plane weights = cutout_map_levels(cutout_map_levels(alpha, 254, -1), 1, 1);
+    // A weight of at least 1 leaves a colour deep behind the subject too. What the photo itself hides has none.
+    const plane weights = cutout_limit_to_alpha(cutout_map_levels(cutout_map_levels(alpha, 254, -1), 1, 1), pixels);
     const plane weighted = plane_like(pixels);
     cutout_attach_alpha(pixels, weights, weighted);
     plane blurred = resample(weighted, stretched(pixels.size, small), small);

@@ -11,7 +11,7 @@
 #define RAMP 30
 #define STEP 190 // across four pixels
 #define RAMPS_TO_A_STEP 3
-#define WINDOW 16      // pixels to either side of a node
+#define WINDOW 16      // pixels to either side of a node; a multiple of 8
 #define SOFT 4.0f      // of 255: the softness from which alpha is unknown
 #define SPINE_DEPTH 12 // pixels
 #define SPINE_REACH 40
@@ -40,7 +40,7 @@ kernel void measure_softness(plane_size size, global const uchar *alpha, global 
 #pragma unroll 1
             for (int y = row * CELL - WINDOW; y < row * CELL + WINDOW; y++) {
                 const intv side = bytes_at(core, size, x, y);
-                const intv counts = x + lane_numbers() < column * CELL + WINDOW & bytes_at(alpha, size, x, y) != side;
+                const intv counts = bytes_at(alpha, size, x, y) != side;
                 if (any_lane(counts))
                     signs += counts & signs_of_softness(alpha, size, side, x, y);
             }

@@ -116,6 +116,8 @@ static colour green_stripes(int x, int y) {
 
 static void a_blur_smooths_the_background_without_the_subjects_colour(void **state) {
     scene made = make_scene(WIDTH, HEIGHT, slab, plain_red, green_stripes, 0);
+    for (int x = 0; x < WIDTH; x++)
+        memcpy(pixel_at(made.image, x, 20), (uint8_t[]){255, 0, 0, 0}, 4); // hidden by the photo's own alpha
     made = posed(*state, made, &made.truth);
     const cutout_finish finish = {.backdrop = CUTOUT_BACKDROP_BLUR, .blur = 12, .crop = true, .margin = 15};
     const cutout_image cutout = render(made.photo, finish, CUTOUT_OUTPUT_CUTOUT);
