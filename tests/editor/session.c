@@ -159,6 +159,8 @@ static void segment_turns_the_project_into_the_same_bytes(void **state) {
 
     drag(TOOL_BOX, 30, 40, 210, 120);
     editor_set_option(&work, "thresholds", "-0.37,0.81", false);
+    settle(); // the rest then changes a result that the engine has kept
+    drag(TOOL_EDGE, LEFT - RADIUS, MIDDLE - 9, LEFT - RADIUS, MIDDLE + 9);
     editor_set_option(&work, "canvas", "90x70", false);
     editor_set_option(&work, "margin", "5", false);
     editor_set_option(&work, "canvas", NULL, false);
