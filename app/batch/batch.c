@@ -97,16 +97,18 @@ static bool add_listing(input_set *inputs, const listing *hints, app_error *erro
 }
 
 static bool list_inputs(batch *run, app_error *error) {
-    bool done = job_list_inputs(&run->options, &run->inputs, error) &&
-                add_listing(&run->inputs, &run->trimaps, error) && add_listing(&run->inputs, &run->priors, error);
+    bool done = true;
+    for (size_t i = 0; done && i < run->photos.count; i++)
+        done = input_set_add(&run->inputs, run->photos.items[i].image, error);
+    listing_drop(&run->trimaps, &run->inputs); // a.png may lie beside a.jpg as its trimap
+    listing_drop(&run->priors, &run->inputs);
     for (size_t i = 0; done && i < run->photos.count; i++) {
-        const item *photo = &run->photos.items[i];
+        json_t *listed = run->photos.items[i].own;
         options own = {0};
-        done = input_set_add(&run->inputs, photo->image, error) &&
-               (!photo->own || !options_from_json(&own, photo->own, NULL, NULL) ||
-                job_list_inputs(&own, &run->inputs, error));
+        done = !listed || !options_from_json(&own, listed, NULL, NULL) || job_list_inputs(&own, &run->inputs, error);
     }
-    return done;
+    return done && job_list_inputs(&run->options, &run->inputs, error) &&
+           add_listing(&run->inputs, &run->trimaps, error) && add_listing(&run->inputs, &run->priors, error);
 }
 
 static bool make_parent(const char *path, app_error *error) {

@@ -100,6 +100,7 @@ static bool solve_in_context(worker *self, task *todo, app_error *error) {
     if (!self->context && cutout_context_fork(self->device->context, &self->context, &cause) != CUTOUT_OK)
         return app_fail_engine(error, &cause);
     record_lap(todo->record, "wait", &todo->clock);
+    todo->work.consumes_photo = self->team->devices->count == 1; // else another device may have to take over
     todo->work.progress = (cutout_progress){show_life, self};
     return record_solve(todo->record, &todo->work, self->context, error);
 }

@@ -107,6 +107,16 @@ const char *listing_find(const listing *found, const char *name, const char *rol
     return file->path;
 }
 
+void listing_drop(listing *found, const input_set *unwanted) {
+    size_t kept = 0;
+    for (size_t i = 0; i < found->count; i++)
+        if (input_set_contains(unwanted, found->files[i].path))
+            free(found->files[i].path);
+        else
+            found->files[kept++] = found->files[i];
+    found->count = kept;
+}
+
 void listing_free(listing *found) {
     for (size_t i = 0; i < found->count; i++)
         free(found->files[i].path);

@@ -27,6 +27,8 @@ const char *listing_find(const listing *found, const char *name, const char *rol
 // Whether any file has that name.
 bool listing_has(const listing *found, const char *name);
 
+void listing_drop(listing *found, const input_set *unwanted);
+
 void listing_free(listing *found);
 
 bool is_folder(const char *path);

@@ -147,7 +147,7 @@ static bool segment(single_run *run, app_error *error) {
 
 bool run_segment(const invocation *call, app_error *error) {
     single_run run = {.image = call->operands[0], .record = record_create(call->operands[0])};
-    run.work = (job){.options = call->options, .assets = &run.assets};
+    run.work = (job){.options = call->options, .assets = &run.assets, .consumes_photo = true};
     run.policy = (write_policy){.inputs = &run.inputs, .force = call->options.force};
     interrupt_watch();
     leave(segment(&run, error), error);

@@ -26,6 +26,7 @@ typedef struct job {
     picture trimap, prior, edge_marks; // grey
     int preview_pixels;                // see cutout_segment_settings
     cutout_progress progress;
+    bool consumes_photo; // record_solve may free the photo's pixels once they are on the device
 
     cutout_photo *uploaded;        // from job_upload
     cutout_summary summary;        // from job_solve

@@ -63,6 +63,13 @@ class Folders(ProgramTest):
         self.assertIn("in/lonely.jpg: no trimap named lonely", result.err)
         self.assertIn("twice.bmp and in/hints/twice.png", result.err)
 
+    def test_hints_beside_the_photos(self) -> None:
+        write("a.jpg", photo())
+        write("a.png", trimap(5, 5))
+        self.cutout("batch", "a.jpg", "--trimaps=.", "-o", "out", "--write=mask")
+        self.assertEqual(read("out/a.mask.png").subject(), disc(5))
+        self.cutout("batch", "a.jpg", "--priors=.", "-o", ".", "--force", code=4, says="a.png is an input")
+
     def test_results_among_the_photos(self) -> None:
         write("in/a.jpg", photo())
         write("in/b.png", photo())
