@@ -2,37 +2,31 @@
 // differ, as they are and after diffusion, which smooths texture away and closes gaps in long contours.
 #include "segment/regions.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-static float distance_in(const float *a, const float *b, int first, int count) {
-    float sum = 0;
-    for (int c = first; c < first + count; c++)
-        sum += (a[c] - b[c]) * (a[c] - b[c]);
-    return sum;
-}
+// The channels after diffusion: a descriptor without its orientation, then the place.
+enum { WIDE_X = LOOK_UPRIGHT, WIDE_Y };
 
-// The descriptors' first six channels and the place, each averaged over the regions that it holds together with.
-static void diffuse(region_graph *graph, region_channels smooth) {
-    float typical = 1e-4F;
-    for (border *edge = graph->borders; edge < graph->borders + graph->border_count; edge++) {
-        edge->affinity = distance_in(graph->descriptors[edge->a], graph->descriptors[edge->b], 0, CHANNELS);
-        typical += sqrtf(edge->affinity) / (float)graph->border_count;
+static void diffuse(region_graph *graph, region_channels wide) {
+    float affinities[MAX_BORDERS], typical = 1e-4F;
+    for (int e = 0; e < graph->border_count; e++) {
+        const border *edge = &graph->borders[e];
+        affinities[e] = squared_distance(graph->descriptors[edge->a], graph->descriptors[edge->b], 0, CHANNELS);
+        typical += sqrtf(affinities[e]) / (float)graph->border_count;
     }
-    for (border *edge = graph->borders; edge < graph->borders + graph->border_count; edge++) {
-        const float unlike = 1 + edge->affinity / (typical * typical);
-        edge->affinity = edge->length / CELL / (unlike * unlike * unlike);
+    for (int e = 0; e < graph->border_count; e++) {
+        const float unlike = 1 + 1.8F * affinities[e] / (typical * typical);
+        affinities[e] = graph->borders[e].length / CELL / (unlike * unlike * unlike);
     }
     region_values anchors;
     for (int i = 0; i < graph->count; i++) {
-        anchors[i] = 0.02F * (graph->regions[i].area + 1) / (CELL * CELL);
-        for (int c = 0; c < 6; c++)
-            smooth[i][c] = anchors[i] * graph->descriptors[i][c];
-        smooth[i][6] = anchors[i] * graph->regions[i].x / CELL;
-        smooth[i][7] = anchors[i] * graph->regions[i].y / CELL;
+        anchors[i] = 0.02F * size_of(graph, i);
+        for (int c = 0; c < WIDE_X; c++)
+            wide[i][c] = anchors[i] * graph->descriptors[i][c];
+        wide[i][WIDE_X] = anchors[i] * graph->regions[i].x / CELL;
+        wide[i][WIDE_Y] = anchors[i] * graph->regions[i].y / CELL;
     }
-    cutout_factor_graph(graph, anchors);
-    cutout_solve_graph(graph, smooth);
+    cutout_diffuse(graph, affinities, anchors, wide);
 }
 
 // The mean contrast of each region's borders.
@@ -49,29 +43,50 @@ static void surroundings(const region_graph *graph, region_values clutter) {
         clutter[i] /= length[i] + 1;
 }
 
-static void measure_border(const region_graph *graph, const border *edge, region_channels smooth,
+static float hue_distance(const region *one, const region *other) {
+    float hues[2][2];
+    for (int i = 0; i < 2; i++) {
+        const float *chroma = (i ? other : one)->colour + 1;
+        const float saturation = sqrtf(chroma[0] * chroma[0] + chroma[1] * chroma[1]) + 15;
+        hues[i][0] = chroma[0] / saturation;
+        hues[i][1] = chroma[1] / saturation;
+    }
+    return squared_distance(hues[0], hues[1], 0, 2);
+}
+
+// Each feature is the log of a measure plus its noise.
+static void measure_border(const region_graph *graph, const border *edge, region_channels wide,
                            const region_values clutter, float *out) {
     const float *a = graph->descriptors[edge->a], *b = graph->descriptors[edge->b];
     const region *one = &graph->regions[edge->a], *other = &graph->regions[edge->b];
-    out[BOUNDARY_LIGHTNESS] = logf(0.01F + distance_in(a, b, 0, 1));
-    out[BOUNDARY_CHROMA] = logf(0.01F + distance_in(a, b, 1, 2));
-    out[BOUNDARY_TEXTURE] = logf(0.03F + distance_in(a, b, 3, 5));
-    out[BOUNDARY_CONTRAST] = logf(3 + edge->contrast);
-    out[BOUNDARY_CLUTTER] = logf(3 + lesser(clutter[edge->a], clutter[edge->b]));
-    out[BOUNDARY_BUSIER_SIDE] = logf(3 + greater(clutter[edge->a], clutter[edge->b]));
-    out[BOUNDARY_LENGTH] = logf(edge->length);
-    out[BOUNDARY_SMALLER_AREA] = logf(4 + lesser(one->area, other->area));
-    out[BOUNDARY_WIDE_LIGHTNESS] = logf(0.003F + distance_in(smooth[edge->a], smooth[edge->b], 0, 1));
-    out[BOUNDARY_WIDE_CHROMA] = logf(0.003F + distance_in(smooth[edge->a], smooth[edge->b], 1, 2));
-    out[BOUNDARY_WIDE_TEXTURE] = logf(0.003F + distance_in(smooth[edge->a], smooth[edge->b], 3, 3));
-    out[BOUNDARY_SEPARATION] = logf(0.1F + distance_in(smooth[edge->a], smooth[edge->b], 6, 2));
+    const float dx = one->x - other->x, dy = one->y - other->y;
+    out[BOUNDARY_LIGHTNESS] = 0.01F + squared_distance(a, b, LOOK_LIGHTNESS, 1);
+    out[BOUNDARY_CHROMA] = 0.01F + squared_distance(a, b, LOOK_RED, 2);
+    out[BOUNDARY_TEXTURE] = 0.03F + squared_distance(a, b, LOOK_LIGHT_SPREAD, 5);
+    out[BOUNDARY_CONTRAST] = 3 + edge->contrast;
+    out[BOUNDARY_CLUTTER] = 3 + lesser(clutter[edge->a], clutter[edge->b]);
+    out[BOUNDARY_BUSIER_SIDE] = 3 + greater(clutter[edge->a], clutter[edge->b]);
+    out[BOUNDARY_LENGTH] = edge->length;
+    out[BOUNDARY_SMALLER_AREA] = 4 + lesser(one->area, other->area);
+    out[BOUNDARY_WIDE_LIGHTNESS] = 0.003F + squared_distance(wide[edge->a], wide[edge->b], LOOK_LIGHTNESS, 1);
+    out[BOUNDARY_WIDE_CHROMA] = 0.003F + squared_distance(wide[edge->a], wide[edge->b], LOOK_RED, 2);
+    out[BOUNDARY_WIDE_TEXTURE] = 0.003F + squared_distance(wide[edge->a], wide[edge->b], LOOK_LIGHT_SPREAD, 3);
+    out[BOUNDARY_SEPARATION] = 0.1F + squared_distance(wide[edge->a], wide[edge->b], WIDE_X, 2);
+    out[BOUNDARY_BRIGHTNESS] = 20 + one->colour[0] + other->colour[0];
+    out[BOUNDARY_DARKER_SIDE] = 10 + lesser(one->colour[0], other->colour[0]);
+    out[BOUNDARY_HUE] = 0.01F + hue_distance(one, other);
+    out[BOUNDARY_SMOOTHER_SIDE] = 1 + lesser(one->gradient, other->gradient);
+    out[BOUNDARY_ROUGHER_SIDE] = 1 + greater(one->gradient, other->gradient);
+    out[BOUNDARY_LEVEL] = 1 + dy * dy / (dx * dx + dy * dy + 1);
+    for (int i = 0; i < BOUNDARY_FEATURES; i++)
+        out[i] = rough_log(out[i]);
 }
 
 void cutout_judge_borders(solver *s, float *features) {
     region_graph *graph = s->graph;
-    region_channels smooth;
+    region_channels wide;
     region_values clutter;
-    diffuse(graph, smooth);
+    diffuse(graph, wide);
     surroundings(graph, clutter);
 
     // Only differences within a photo count: the mean border has the log-odds `typical`.
@@ -79,15 +94,15 @@ void cutout_judge_borders(solver *s, float *features) {
     float mean = 0;
     for (int e = 0; e < graph->border_count; e++) {
         float own[BOUNDARY_FEATURES], *row = features ? features + (size_t)e * BOUNDARY_FEATURES : own;
-        measure_border(graph, &graph->borders[e], smooth, clutter, row);
+        measure_border(graph, &graph->borders[e], wide, clutter, row);
         graph->borders[e].outline = weighted_sum(s->model->boundary, row, BOUNDARY_FEATURES);
         mean += graph->borders[e].outline / (float)graph->border_count;
     }
-    for (border *edge = graph->borders; edge < graph->borders + graph->border_count; edge++) {
+    for (int e = 0; e < graph->border_count; e++) {
+        border *edge = &graph->borders[e];
+        const float odds = expf(lesser(edge->outline - mean, 12)); // relative to the mean border's
         edge->outline += typical - mean;
-        edge->chance = sigmoid(edge->outline);
-        edge->affinity =
-            edge->length / CELL /
-            (1 + s->recipe->affinity_power * expf(edge->outline - typical) * expf(edge->outline - typical) / 4);
+        edge->chance = odds / (odds + expf(-typical));
+        graph->affinities[e] = edge->length / CELL / (1 + 2 * odds * odds * odds);
     }
 }

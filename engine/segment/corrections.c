@@ -76,8 +76,8 @@ void cutout_apply_corrections(solver *s) {
                   cutout_arg_buffer(d->planes), cutout_arg_buffer(fields));
     cutout_sweep_fields(s, &costs, FIELD_DISTANCES + 1, 6, fields);
     CUTOUT_LAUNCH(program, "spread_corrections", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
-                  cutout_arg_buffer(fields), ARG_STRUCT(s->recipe->correction),
-                  cutout_arg_float(middle_of(s->thresholds)), cutout_arg_buffer(d->planes));
+                  cutout_arg_buffer(fields), ARG_STRUCT(s->recipe->correction), cutout_arg_float(s->cut_level),
+                  cutout_arg_buffer(d->planes));
     cutout_scratch_rewind(s->context, mark);
 
     cutout_buffer_destroy(d->labels);

@@ -1,61 +1,63 @@
 // The cues of the region rounds, the features of the smaller models, and which cues each round fuses.
-// The pixel rounds' cues are in kernels/segment/shared.h. docs/model.md says what each one means.
+// The pixel rounds' cues are in kernels/segment/shared.h.
 #ifndef CUTOUT_SEGMENT_CUES_H
 #define CUTOUT_SEGMENT_CUES_H
 
 #include <cutout/profile.h>
 
+#include <stdbool.h>
+
 enum {
-    // From the hints and the photo.
-    REGION_FROM_OUTSIDE,
-    REGION_FROM_OUTSIDE_OR_FLOOR,
-    REGION_FROM_BACKGROUND,
-    REGION_FROM_FOREGROUND,
-    REGION_GEODESIC,
+    // Paths to the labels and to the outside.
+    REGION_WALK,            // the log-odds that a random walk ends on the foreground
+    REGION_WALK_LENGTH,     // and how long it takes
+    REGION_SOFT_WALK,       // the same, where only sharp edges stop it: soft shadows drain away
+    REGION_FROM_BACKGROUND, // geodesic distance
+    REGION_GEODESIC,        // relative to that from the foreground
     REGION_PLAIN_FROM_BACKGROUND,
     REGION_PLAIN_FROM_FOREGROUND,
     REGION_PLAIN_DISTANCE,
-    REGION_SECOND_SIDE,
-    REGION_FARTHEST_SIDE,
-    REGION_BARRIER,
-    REGION_WALK,
-    REGION_WALK_LENGTH,
+    REGION_LABELLED, // the share of its own pixels
+    // Where else its appearance is found.
     REGION_LIKE_BACKGROUND,
     REGION_LIKE_FOREGROUND,
     REGION_LIKE_FRAME,
     REGION_LIKE_NEAR_BACKGROUND,
-    REGION_LIKE_NEAR_FOREGROUND,
     REGION_LIKE_NEAR_FRAME,
+    REGION_NEAREST_OUTSIDE, // the distance in appearance to the most alike region outside
+    REGION_NEAREST_IN_ROW,  // and to those at the ends of its row, since backgrounds come in level layers
     REGION_COMMONNESS,
-    REGION_SCATTER,
-    REGION_OFF_CENTRE,
+    REGION_SCATTER, // from left to right
+    // Means over the surface that it is part of.
+    REGION_SURFACE_RADIUS,
+    REGION_SURFACE_EXTENT,
+    REGION_SURFACE_OUTSIDE,
+    // Its own place and looks.
     REGION_RADIUS,
-    REGION_RIM,
     REGION_HEIGHT,
-    REGION_SIDEWAYS,
-    REGION_ON_FRAME,
     REGION_LIGHTNESS,
-    REGION_REDNESS,
-    REGION_YELLOWNESS,
-    REGION_SATURATION,
-    REGION_DETAIL,
+    REGION_GREENNESS,
     REGION_CHROMA_DETAIL,
-    REGION_LABELLED,
+    REGION_LEVEL_TEXTURE,
     // From the last round's scores.
     REGION_PREVIOUS,
-    REGION_DIFFUSED,
-    REGION_LIKE_SUBJECT,
-    REGION_LIKE_NEAR_SUBJECT,
-    REGION_LIKE_CORE,
-    REGION_LIKE_NEAR_CORE,
+    REGION_SEARCH,
+    REGION_CORE_WALK, // a random walk to the regions that were sure
+    REGION_CORE_WALK_LENGTH,
     REGION_CORE_GEODESIC,
     REGION_FROM_CORE,
-    REGION_CONNECTED,
-    REGION_ENCLOSED,
-    REGION_SURROUNDED,
+    REGION_LIKE_NEAR_SUBJECT,
+    REGION_LIKE_NEAR_CORE,
+    REGION_DISCRIMINANT, // linear, between the mean appearances of the two sides
+    // From the shape that those scores make.
+    REGION_BLURRED,
+    REGION_WIDELY_BLURRED,
+    REGION_ROW_NEED,    // it is the best of a row that the subject should reach, and does not
+    REGION_COLUMN_RANK, // how near it is to the best of its column
+    REGION_STAR,        // the share of subject on the straight way to the subject's middle
+    REGION_OVER_SUBJECT,
     REGION_OUTLYING,
     REGION_SUBJECT_SIZE,
-    REGION_SEARCH,
     REGION_CUES,
 };
 
@@ -72,6 +74,12 @@ enum {
     BOUNDARY_WIDE_CHROMA,
     BOUNDARY_WIDE_TEXTURE,
     BOUNDARY_SEPARATION,
+    BOUNDARY_BRIGHTNESS,
+    BOUNDARY_DARKER_SIDE,
+    BOUNDARY_HUE,
+    BOUNDARY_SMOOTHER_SIDE,
+    BOUNDARY_ROUGHER_SIDE,
+    BOUNDARY_LEVEL,
     BOUNDARY_FEATURES,
 };
 
@@ -105,6 +113,9 @@ enum {
 
 // The cue, a REGION_ or a PIXEL_ number, that a round's weight belongs to; -1 past the last.
 int cutout_cue_at(cutout_hint_kind kind, int round, int index);
+
+// Whether any region round of this kind fuses the cue. Costly cues are left out otherwise.
+bool cutout_uses_region_cue(cutout_hint_kind kind, int cue);
 
 static inline float weighted_sum(const float *weights, const float *values, int count) {
     float sum = 0;

@@ -7,6 +7,21 @@
 
 enum { MAX_TILES = MAX_REGIONS * CELL * CELL / TILE_AREA };
 
+// With no box or band to bound it, a result is judged by its overlap with the subject. If that is expected to be J,
+// then a pixel adds to it from odds of J upwards.
+static float least_odds(const solver *s) {
+    if (s->kind == CUTOUT_HINT_BOX || s->kind == CUTOUT_HINT_BAND)
+        return 1;
+    const region_graph *graph = s->graph;
+    float both = 1, either = 1;
+    for (int i = 0; i < graph->count; i++) {
+        const float expected = graph->regions[i].area * sigmoid(graph->score[i]);
+        both += graph->score[i] > 0 ? expected : 0;
+        either += graph->score[i] > 0 ? graph->regions[i].area : expected;
+    }
+    return greater(both / either, 0.3F);
+}
+
 static void cut_draft(solver *s, const cutout_buffer *labels, cutout_buffer *mask) {
     const draft *d = &s->draft;
     int tiles[MAX_TILES];
@@ -26,8 +41,8 @@ static void cut_draft(solver *s, const cutout_buffer *labels, cutout_buffer *mas
     cut.evidence = cutout_scratch(s->context, sizeof(float) * area_of(d->size));
     CUTOUT_LAUNCH(s->program, "pose_draft", cutout_grid_rows(s->context, TILE_AREA, cut.tile_count, 1),
                   ARG_STRUCT(d->size), cutout_arg_buffer(list), cutout_arg_buffer(d->planes), cutout_arg_buffer(labels),
-                  cutout_arg_float(middle_of(s->thresholds)), cutout_arg_float(s->recipe->certain),
-                  cutout_arg_buffer(mask), cutout_arg_buffer(cut.evidence));
+                  cutout_arg_float(s->cut_level), cutout_arg_float(s->recipe->certain), cutout_arg_buffer(mask),
+                  cutout_arg_buffer(cut.evidence));
     cutout_cut_tiles(s, &cut, mask);
     cutout_buffer_destroy(list);
 }
@@ -77,6 +92,7 @@ void cutout_decide_draft(solver *s, float confidence_features[CUTOUT_MAX_CUES]) 
     const draft *d = &s->draft;
     const size_t mark = cutout_scratch_mark(s->context);
     cutout_buffer *cut = cutout_scratch(s->context, area_of(d->size));
+    s->cut_level = middle_of(s->thresholds) + logf(least_odds(s));
     cut_draft(s, d->labels, cut);
 
     cutout_buffer_copy(d->mask, 0, cut, 0, area_of(d->size));
@@ -89,7 +105,7 @@ void cutout_decide_draft(solver *s, float confidence_features[CUTOUT_MAX_CUES]) 
 
     cutout_buffer *tallies = cutout_scratch(s->context, sizeof(doubt_tally) * d->size.height);
     CUTOUT_LAUNCH(s->program, "tally_doubt", grid_of(d->size.height), ARG_STRUCT(d->size), cutout_arg_buffer(d->labels),
-                  cutout_arg_buffer(cut), cutout_arg_buffer(d->mask), cutout_arg_float(middle_of(s->thresholds)),
+                  cutout_arg_buffer(cut), cutout_arg_buffer(d->mask), cutout_arg_float(s->cut_level),
                   cutout_arg_buffer(d->planes), cutout_arg_buffer(tallies));
     const doubt_tally *rows = cutout_buffer_map(tallies, CUTOUT_READ);
     if (rows)

@@ -53,7 +53,8 @@ static void allocate(solver *s) {
 void cutout_make_draft(solver *s, const cutout_image *prior) {
     draft *d = &s->draft;
     d->view = choose_view(s);
-    d->size = choose_size(d->view, s->recipe->draft_pixels);
+    d->size = choose_size(d->view, fminf(fmaxf((float)d->view.width * (float)d->view.height, s->recipe->fewest_pixels),
+                                         s->recipe->draft_pixels));
     d->source = choose_source(d);
     allocate(s);
 

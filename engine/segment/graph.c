@@ -1,4 +1,4 @@
-// Distances, floods and diffusion on the graph of regions, eight channels at a time.
+// Distances and diffusion on the graph of regions, eight channels at a time.
 //
 // Regions are numbered in reading order, so a few sweeps over the borders, forth and back, do the work of Dijkstra's
 // algorithm, and the Laplacian is a band matrix once the rare borders that skip a row are left out.
@@ -6,14 +6,10 @@
 
 #include <string.h>
 
-enum { SWEEPS = 6 };
+enum { SWEEPS = 4 };
 
-static const border *border_in_sweep(const region_graph *graph, int sweep, int position) {
-    return &graph->borders[sweep % 2 ? graph->border_count - 1 - position : position];
-}
-
-static void relax(float *restrict a, float *restrict b, const float *restrict step, const float *restrict gain,
-                  float chance) {
+static void relax(float *restrict a, float *restrict b, float chance) {
+    static const float step[CHANNELS] = {0.02F, 0.02F, 0.02F, 0.02F, 1, 1, 1, 1}, gain[CHANNELS] = {1, 1, 1, 1};
     for (int c = 0; c < CHANNELS; c++) {
         const float cost = step[c] + gain[c] * chance, from_a = a[c] + cost, from_b = b[c] + cost;
         a[c] = lesser(a[c], from_b);
@@ -21,29 +17,11 @@ static void relax(float *restrict a, float *restrict b, const float *restrict st
     }
 }
 
-void cutout_graph_distances(const region_graph *graph, const float step[CHANNELS], const float gain[CHANNELS],
-                            region_channels distances) {
+void cutout_graph_distances(const region_graph *graph, region_channels distances) {
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         for (int e = 0; e < graph->border_count; e++) {
-            const border *edge = border_in_sweep(graph, sweep, e);
-            relax(distances[edge->a], distances[edge->b], step, gain, edge->chance);
-        }
-    }
-}
-
-static void flood(float *restrict a, float *restrict b, const float *restrict floor_a, const float *restrict floor_b) {
-    for (int c = 0; c < CHANNELS; c++) {
-        const float lowest = lesser(a[c], b[c]);
-        a[c] = lesser(a[c], greater(lowest, floor_a[c]));
-        b[c] = lesser(b[c], greater(lowest, floor_b[c]));
-    }
-}
-
-void cutout_graph_flood(const region_graph *graph, region_channels floors, region_channels values) {
-    for (int sweep = 0; sweep < SWEEPS; sweep++) {
-        for (int e = 0; e < graph->border_count; e++) {
-            const border *edge = border_in_sweep(graph, sweep, e);
-            flood(values[edge->a], values[edge->b], floors[edge->a], floors[edge->b]);
+            const border *edge = &graph->borders[sweep % 2 ? graph->border_count - 1 - e : e];
+            relax(distances[edge->a], distances[edge->b], edge->chance);
         }
     }
 }
@@ -64,7 +42,7 @@ static int row_length(const region_graph *graph, int row) {
 
 // Gaussian elimination needs no pivoting here, as the matrix is diagonally dominant. Negligible entries are dropped
 // before they turn into denormals, which are slow.
-void cutout_factor_graph(region_graph *graph, const region_values anchors) {
+static void factorise(region_graph *graph, const float *affinities, const region_values anchors) {
     const size_t band = band_of(graph);
     float *matrix = graph->factor;
     memset(matrix, 0, sizeof(float) * band * graph->count);
@@ -73,9 +51,10 @@ void cutout_factor_graph(region_graph *graph, const region_values anchors) {
     for (const border *edge = graph->borders; edge < graph->borders + graph->border_count; edge++) {
         if (edge->b - edge->a >= (int)band)
             continue;
-        matrix[edge->a * band] += edge->affinity;
-        matrix[edge->b * band] += edge->affinity;
-        matrix[edge->a * band + edge->b - edge->a] = -edge->affinity;
+        const float affinity = affinities[edge - graph->borders];
+        matrix[edge->a * band] += affinity;
+        matrix[edge->b * band] += affinity;
+        matrix[edge->a * band + edge->b - edge->a] = -affinity;
     }
     for (int i = 0; i < graph->count; i++) {
         float *row = matrix + i * band;
@@ -89,7 +68,7 @@ void cutout_factor_graph(region_graph *graph, const region_values anchors) {
     }
 }
 
-void cutout_solve_graph(const region_graph *graph, region_channels values) {
+static void substitute(const region_graph *graph, region_channels values) {
     const size_t band = band_of(graph);
     for (int i = 0; i < graph->count; i++) {
         const float *row = graph->factor + i * band;
@@ -108,4 +87,9 @@ void cutout_solve_graph(const region_graph *graph, region_channels values) {
         for (int c = 0; c < CHANNELS; c++)
             values[i][c] = own[c] * row[0];
     }
+}
+
+void cutout_diffuse(region_graph *graph, const float *affinities, const region_values anchors, region_channels values) {
+    factorise(graph, affinities, anchors);
+    substitute(graph, values);
 }

@@ -63,7 +63,7 @@ static void observe(solver *s, const cutout_segment_settings *settings, int roun
         return;
     cutout_prepare_round(s, round);
     cutout_buffer *planes = NULL;
-    if (round >= REGION_ROUNDS) {
+    if (round >= region_rounds(s->kind)) {
         planes = cutout_scratch(s->context, sizeof(float) * PIXEL_CUES * area_of(d->size));
         cutout_pixel_round(s, round, planes);
     }

@@ -7,12 +7,12 @@ static const float prior_weight = 0.3F;
 void cutout_paint_regions(solver *s) {
     const region_graph *graph = s->graph;
     const draft *d = &s->draft;
-    float values[3 * MAX_REGIONS];
+    float values[2 * MAX_REGIONS];
     for (int i = 0; i < graph->count; i++) {
-        values[i] = values[2 * graph->count + i] = graph->score[i];
+        values[i] = graph->score[i];
         values[graph->count + i] = graph->search[i];
     }
-    cutout_buffer *buffer = cutout_buffer_upload(s->context, values, 3 * sizeof(float) * graph->count);
+    cutout_buffer *buffer = cutout_buffer_upload(s->context, values, 2 * sizeof(float) * graph->count);
     CUTOUT_LAUNCH(s->program, "paint_regions", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
                   cutout_arg_buffer(d->owners), cutout_arg_buffer(buffer), cutout_arg_int(graph->count),
                   cutout_arg_buffer(d->labels), cutout_arg_buffer(d->planes), cutout_arg_buffer(d->sides));
@@ -82,8 +82,13 @@ void cutout_pixel_round(solver *s, int round, cutout_buffer *observed) {
     // A path round a corner needs a second look at the distances; smoothing does not.
     cutout_sweep_fields(s, &s->recipe->costs, FIELD_COUNT, 2, fields);
     cutout_sweep_fields(s, &s->recipe->costs, FIELD_DISTANCES + 1, 2, fields);
+    cutout_buffer *strips =
+        s->kind == CUTOUT_HINT_BAND ? cutout_scratch(s->context, sizeof(band_tally) * d->size.height / CELL) : NULL;
+    CUTOUT_LAUNCH(s->program, "gauge_band", grid_of(strips ? d->size.height / CELL : 0), ARG_STRUCT(d->size),
+                  cutout_arg_buffer(fields), cutout_arg_buffer(d->labels), cutout_arg_buffer(d->planes),
+                  cutout_arg_buffer(strips));
     CUTOUT_LAUNCH(s->program, "fuse_cues", rows_of_plane(s, d->size), ARG_STRUCT(d->size), cutout_arg_buffer(fields),
-                  ARG_STRUCT(fusion), cutout_arg_buffer(d->labels), cutout_arg_buffer(d->planes),
-                  cutout_arg_buffer(d->sides), cutout_arg_buffer(observed));
+                  cutout_arg_buffer(strips), ARG_STRUCT(fusion), cutout_arg_buffer(d->labels),
+                  cutout_arg_buffer(d->planes), cutout_arg_buffer(d->sides), cutout_arg_buffer(observed));
     cutout_scratch_rewind(s->context, mark);
 }

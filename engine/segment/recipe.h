@@ -7,7 +7,7 @@
 #include <cutout/profile.h>
 
 typedef struct recipe {
-    float draft_pixels;
+    float draft_pixels, fewest_pixels;
     float margin; // how much labelled photo the draft shows round the undecided area, as a share of its size
 
     float compactness;         // of regions: the squared colour distance that one squared pixel of distance is worth
@@ -16,6 +16,7 @@ typedef struct recipe {
     float affinity_power;      // neighbours hold together by (1 - P(outline)) to this power
     float geodesic_step;       // what a step between regions costs besides P(outline)
 
+    float x[16];
     float search_smoothness, search_density, search_bias;
 
     float components, placed_components, samples, xy_scale;

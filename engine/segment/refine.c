@@ -37,7 +37,7 @@ static void solve_tiles(solver *s, int index, tile_cut *cut, const cutout_buffer
                   ARG_STRUCT(cut->size), cutout_arg_buffer(list), cutout_arg_buffer(cut->pixels),
                   cutout_arg_buffer(s->levels[index].labels), cutout_arg_buffer(cut->expected),
                   cutout_arg_buffer(table), cutout_arg_buffer(d->planes), ARG_STRUCT(d->size), ARG_STRUCT(to_draft),
-                  cutout_arg_float(middle_of(s->thresholds)), ARG_STRUCT(weights), cutout_arg_buffer(mask),
+                  cutout_arg_float(s->cut_level), ARG_STRUCT(weights), cutout_arg_buffer(mask),
                   cutout_arg_buffer(cut->evidence));
     cutout_cut_tiles(s, cut, mask);
     cutout_buffer_destroy(list);

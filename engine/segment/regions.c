@@ -4,15 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ASSIGNMENTS = 3, GPU_DENSITY_PARTS = 32 };
+enum { ASSIGNMENTS = 3, GPU_DENSITY_PARTS = 8 };
 
 static void grow_regions(solver *s, cutout_buffer *regions, cutout_buffer *pieces) {
     const draft *d = &s->draft;
     const cutout_grid cells = grid_of(s->graph->count);
     for (int step = 0; step <= ASSIGNMENTS; step++) {
         CUTOUT_LAUNCH(s->program, "assign_pixels", cells, ARG_STRUCT(d->size), cutout_arg_buffer(d->planes),
-                      cutout_arg_buffer(step ? regions : NULL), cutout_arg_float(s->recipe->compactness),
-                      cutout_arg_buffer(d->owners));
+                      cutout_arg_buffer(step ? regions : NULL), cutout_arg_buffer(d->owners));
         CUTOUT_LAUNCH(s->program, "describe_regions", cells, ARG_STRUCT(d->size), cutout_arg_buffer(d->planes),
                       cutout_arg_buffer(d->owners), cutout_arg_int(step > 0),
                       cutout_arg_buffer(step == ASSIGNMENTS ? d->labels : NULL), cutout_arg_buffer(regions));
@@ -74,9 +73,10 @@ static void place_regions(solver *s) {
     }
 }
 
+// The scales make a distance of 1 in each channel about equally telling.
 static void describe_appearance(solver *s) {
     region_graph *graph = s->graph;
-    const float *scale = s->recipe->descriptor_scale;
+
     float variance = 0, mean[3] = {0};
     for (int i = 0; i < graph->count; i++)
         for (int c = 0; c < 3; c++)
@@ -91,16 +91,16 @@ static void describe_appearance(solver *s) {
         const region *r = &graph->regions[i];
         float *out = graph->descriptors[i];
         // Shade scales chroma along with lightness.
-        const float chroma = gain * scale[1] * 200 / (r->colour[0] + 80);
+        const float chroma = gain * 0.03F * 200 / (r->colour[0] + 80);
         const float energy = 2 * r->gradient * r->gradient + 10;
-        out[0] = gain * scale[0] * r->colour[0];
-        out[1] = chroma * r->colour[1];
-        out[2] = chroma * r->colour[2];
-        out[3] = scale[2] * logf(r->spread[0] + 4) / 2;
-        out[4] = scale[2] * logf(r->spread[1] + 4) / 2;
-        out[5] = scale[3] * logf(r->gradient + 1);
-        out[6] = scale[4] * r->orientation[0] / energy;
-        out[7] = scale[4] * r->orientation[1] / energy;
+        out[LOOK_LIGHTNESS] = gain * 0.011F * r->colour[0];
+        out[LOOK_RED] = chroma * r->colour[1];
+        out[LOOK_YELLOW] = chroma * r->colour[2];
+        out[LOOK_LIGHT_SPREAD] = 0.3F * logf(r->spread[0] + 4) / 2;
+        out[LOOK_CHROMA_SPREAD] = 0.3F * logf(r->spread[1] + 4) / 2;
+        out[LOOK_GRADIENT] = 0.5F * logf(r->gradient + 1);
+        out[LOOK_UPRIGHT] = 0.4F * r->orientation[0] / energy;
+        out[LOOK_DIAGONAL] = 0.4F * r->orientation[1] / energy;
     }
 }
 
@@ -111,14 +111,15 @@ static size_t point_stride(const region_graph *graph) {
 static void upload_points(solver *s) {
     region_graph *graph = s->graph;
     const size_t stride = point_stride(graph);
-    float points[(DESCRIPTOR_SIZE + 2) * MAX_REGIONS] = {0};
+    float points[POINT_SIZE * MAX_REGIONS] = {0};
     for (int i = 0; i < graph->count; i++) {
         for (int d = 0; d < DESCRIPTOR_SIZE; d++)
             points[d * stride + i] = graph->descriptors[i][d];
-        points[DESCRIPTOR_SIZE * stride + i] = graph->regions[i].x / CELL;
-        points[(DESCRIPTOR_SIZE + 1) * stride + i] = graph->regions[i].y / CELL;
+        points[POINT_X * stride + i] = graph->regions[i].x / CELL;
+        points[POINT_Y * stride + i] = graph->regions[i].y / CELL;
+        points[POINT_INSIDE * stride + i] = is_known_background(s, &graph->places[i]) ? 0 : 10;
     }
-    graph->points = cutout_scratch(s->context, sizeof(float) * (DESCRIPTOR_SIZE + 2) * stride);
+    graph->points = cutout_scratch(s->context, sizeof(float) * POINT_SIZE * stride);
     cutout_buffer_write(graph->points, 0, cutout_buffer_size(graph->points), points);
 }
 
@@ -143,7 +144,7 @@ void cutout_find_regions(solver *s) {
     upload_points(s);
 }
 
-void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], region_values densities[DENSITY_COLUMNS]) {
+void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], region_values densities[DENSITY_RESULTS]) {
     const region_graph *graph = s->graph;
     const cutout_device *device = cutout_context_device(s->context);
     const size_t stride = point_stride(graph), parts = device->is_cpu ? 1 : GPU_DENSITY_PARTS;
@@ -151,17 +152,18 @@ void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], regio
         for (int column = 0; column < DENSITY_COLUMNS; column++)
             weights[i][column] *= graph->regions[i].area / (CELL * CELL);
     cutout_buffer *in = cutout_buffer_upload(s->context, weights, sizeof *weights * graph->count);
-    cutout_buffer *out = cutout_buffer_create(s->context, sizeof(float) * parts * DENSITY_COLUMNS * stride);
+    cutout_buffer *out = cutout_buffer_create(s->context, sizeof(float) * parts * DENSITY_RESULTS * stride);
     CUTOUT_LAUNCH(s->program, "sum_densities", ((cutout_grid){.items = {stride / device->lanes, parts}}),
                   cutout_arg_buffer(graph->points), cutout_arg_int(graph->count), cutout_arg_int((int)stride),
-                  cutout_arg_buffer(in), cutout_arg_float(powf(s->recipe->close, 2)),
-                  cutout_arg_float(powf(s->recipe->locality, -2)), cutout_arg_buffer(out));
+                  cutout_arg_buffer(in), cutout_arg_buffer(out));
     const float *sums = cutout_buffer_map(out, CUTOUT_READ);
-    for (int column = 0; column < DENSITY_COLUMNS; column++) {
-        memset(densities[column], 0, sizeof(float) * graph->count);
-        for (size_t part = 0; sums && part < parts; part++)
+    for (int column = 0; column < DENSITY_RESULTS; column++) {
+        float *total = memset(densities[column], 0, sizeof(float) * graph->count);
+        for (size_t part = 0; sums && part < parts; part++) {
+            const float *sum = sums + (part * DENSITY_RESULTS + column) * stride;
             for (int i = 0; i < graph->count; i++)
-                densities[column][i] += sums[(part * DENSITY_COLUMNS + column) * stride + i];
+                total[i] = column == LIKEST_OUTSIDE ? greater(total[i], sum[i]) : total[i] + sum[i];
+        }
     }
     cutout_buffer_destroy(in);
     cutout_buffer_destroy(out);

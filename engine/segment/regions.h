@@ -14,14 +14,26 @@ typedef float region_values[MAX_REGIONS];
 // Eight values a region, which the graph routines work on together.
 typedef float region_channels[MAX_REGIONS][CHANNELS];
 
+// The channels of a descriptor.
+enum {
+    LOOK_LIGHTNESS,
+    LOOK_RED,
+    LOOK_YELLOW,
+    LOOK_LIGHT_SPREAD,
+    LOOK_CHROMA_SPREAD,
+    LOOK_GRADIENT,
+    LOOK_UPRIGHT,
+    LOOK_DIAGONAL
+};
+
 enum { SIDE_LEFT, SIDE_TOP, SIDE_RIGHT, SIDE_BOTTOM, SIDES };
 
 typedef struct border {
     int a, b; // a < b; the list is in order of a
     float length, contrast;
-    float outline;  // the log-odds that the subject's outline runs here
-    float chance;   // and that as a probability
-    float affinity; // how strongly it holds the two regions together
+    float outline; // the log-odds that the subject's outline runs here
+    float chance;  // and that as a probability
+
 } border;
 
 typedef struct place {
@@ -35,23 +47,41 @@ typedef struct region_graph {
     region regions[MAX_REGIONS];
     place places[MAX_REGIONS];
     border borders[MAX_BORDERS];
-    region_channels descriptors; // appearance, scaled so that a distance of 1 means unlike
-    cutout_buffer *points;       // the descriptors and places on the device, while the region rounds last
+    float affinities[MAX_BORDERS]; // how strongly each border holds its regions together
+    region_channels descriptors;   // appearance, scaled so that a distance of 1 means unlike
+    cutout_buffer *points;         // the descriptors and places on the device, while the region rounds last
 
     region_values cues[REGION_CUES];
     region_values score;  // log-odds of foreground, from the last round
     region_values search; // the same from the search
     float agreement;      // of the search's hypotheses, 0 to 1
 
-    float factor[MAX_REGIONS * (MAX_COLUMNS + 3)]; // of the last cutout_factor_graph()
+    float factor[MAX_REGIONS * (MAX_COLUMNS + 3)]; // work space of cutout_diffuse()
 } region_graph;
 
 static inline float sigmoid(float x) {
     return 1 / (1 + expf(-x));
 }
 
+// From -1 to 1, and about x near 0.
+static inline float squashed(float x) {
+    return x / sqrtf(1 + x * x);
+}
+
+// log(x) to within 0.001 for a positive normal x, in arithmetic that vectorises.
+static inline float rough_log(float x) {
+    union {
+        float value;
+        int32_t bits;
+    } number = {x};
+    const int exponent = (number.bits >> 23) - 127;
+    number.bits = (number.bits & 0x7fffff) | 0x3f800000;
+    const float m = number.value - 1;
+    return 0.693147F * (float)exponent + m * (0.987453F + m * (-0.408407F + m * 0.114636F));
+}
+
 static inline float log_odds(float share, float margin) {
-    return logf((share + margin) / (1 - share + margin));
+    return rough_log((share + margin) / (1 - share + margin));
 }
 
 // Unlike fminf() and fmaxf(), these are single instructions, and loops over them vectorise.
@@ -63,30 +93,55 @@ static inline float greater(float a, float b) {
     return a > b ? a : b;
 }
 
+static inline float squared_distance(const float *a, const float *b, int first, int count) {
+    float sum = 0;
+    for (int c = first; c < first + count; c++)
+        sum += (a[c] - b[c]) * (a[c] - b[c]);
+    return sum;
+}
+
+// From -1 at the background to 1 at the foreground.
+static inline float relative(float to_background, float to_foreground, float unit) {
+    return (to_background - to_foreground) / (to_background + to_foreground + unit);
+}
+
+// A region's size in cells; never zero.
+static inline float size_of(const region_graph *graph, int index) {
+    return (graph->regions[index].area + 1) / (CELL * CELL);
+}
+
+// The labelled background, and the photo's frame except its bottom, where subjects are so often cut off.
+static inline bool is_outside(const place *p) {
+    return p->label < 0 || (p->label == 0 && (p->frame & ~(1 << SIDE_BOTTOM)));
+}
+
+// Without a hint, the outside is all that is known of the background.
+static inline bool is_known_background(const solver *s, const place *p) {
+    return s->kind == CUTOUT_HINT_NONE ? is_outside(p) : p->label < 0;
+}
+
 // regions.c
 void cutout_find_regions(solver *s);
 
 // densities[column][i] = the sum over regions j of weights[j][column] x area x likeness; see sum_densities.
-void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], region_values densities[DENSITY_COLUMNS]);
+void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], region_values densities[DENSITY_RESULTS]);
 
 // boundary.c. `features`, if given, takes a row of BOUNDARY_FEATURES for each border.
 void cutout_judge_borders(solver *s, float *features);
 
-// graph.c. Each channel starts as 0 at its sources and as `far_away` elsewhere.
-static const float far_away = 1e3F;
-void cutout_graph_distances(const region_graph *graph, const float step[CHANNELS], const float gain[CHANNELS],
-                            region_channels distances);
+// graph.c. Lowers each distance to the least over all paths. A step costs 0.02 + P(outline) in the first half of the
+// channels, and 1 in the second.
+enum { FIRST_PLAIN_CHANNEL = CHANNELS / 2 };
+void cutout_graph_distances(const region_graph *graph, region_channels distances);
 
-// Lowers each value to the least, over all paths from any region, of that region's value and the highest floor passed.
-void cutout_graph_flood(const region_graph *graph, region_channels floors, region_channels values);
+// Solves (L + diag(anchors)) x = values in place, where L is the Laplacian of `affinities`, one for each border.
+// If values = anchors x v, then x is the mean of v where a random walk ends that stops at each region by its anchor.
+void cutout_diffuse(region_graph *graph, const float *affinities, const region_values anchors, region_channels values);
 
-// Prepares to solve (L + diag(anchors)) x = b, where L is the Laplacian of the affinities, and solves it in place.
-void cutout_factor_graph(region_graph *graph, const region_values anchors);
-void cutout_solve_graph(const region_graph *graph, region_channels values);
-
-// region_cues.c and context_cues.c: the cues of the hints, and those of `graph->score`.
+// hint_cues.c has the cues of the hints and the photo; context_cues.c and shape_cues.c have those of `graph->score`.
 void cutout_hint_cues(solver *s);
 void cutout_context_cues(solver *s);
+void cutout_shape_cues(region_graph *graph, const region_values shares);
 
 // search.c. `features` and `sides`, if given, take a row of SEARCH_FEATURES and of MAX_REGIONS for each hypothesis.
 enum { HYPOTHESES = 14 };

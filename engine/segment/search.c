@@ -10,7 +10,8 @@
 
 enum { REFITS = 2, PER_KERNEL = HYPOTHESES / 2, UNIT = 256 };
 
-// Multiples of the recipe's values. The first half compare appearance over the whole draft, the rest nearby.
+// What each loop makes of the scores, and of its own last result's appearance. The first half compare appearance over
+// the whole draft, the rest nearby.
 static const struct {
     float score, bias, smoothness, density;
 } settings[HYPOTHESES] = {
@@ -23,7 +24,7 @@ typedef struct search {
     unsigned char sides[HYPOTHESES][MAX_REGIONS];
     region_values appearance[HYPOTHESES]; // the log-odds of foreground by likeness to the hypothesis
     float features[HYPOTHESES][SEARCH_FEATURES];
-    region_values densities[DENSITY_COLUMNS];
+    region_values densities[DENSITY_RESULTS];
     float weights[MAX_REGIONS][DENSITY_COLUMNS];
     cut_edge edges[MAX_BORDERS];
 } search;
@@ -31,14 +32,14 @@ typedef struct search {
 // Regions whose own evidence outweighs all their borders are decided before the cut.
 static void cut_hypothesis(solver *s, search *state, int h) {
     const region_graph *graph = s->graph;
-    const float smoothness = UNIT * settings[h].smoothness * s->recipe->search_smoothness;
-    const float bias = settings[h].bias * s->recipe->search_bias,
-                density = settings[h].density * s->recipe->search_density;
+    const float smoothness = UNIT * settings[h].smoothness * 2;
+
     unsigned char *sides = state->sides[h], found[MAX_REGIONS];
     int nodes[MAX_REGIONS], terminals[MAX_REGIONS];
     cut_problem problem = {.terminals = terminals, .edges = state->edges};
     for (int i = 0; i < graph->count; i++) {
-        const float evidence = settings[h].score * graph->score[i] + bias + density * state->appearance[h][i];
+        const float evidence =
+            settings[h].score * graph->score[i] + settings[h].bias + settings[h].density * state->appearance[h][i];
         const bool decided = graph->places[i].label || fabsf(evidence) > 3 + 1.5F * smoothness / UNIT;
         sides[i] = graph->places[i].label ? graph->places[i].label > 0 : evidence > 0;
         nodes[i] = decided ? -1 : problem.node_count++;
@@ -46,7 +47,8 @@ static void cut_hypothesis(solver *s, search *state, int h) {
             terminals[nodes[i]] = (int)(UNIT * evidence * graph->regions[i].area / (CELL * CELL));
     }
     for (const border *edge = graph->borders; edge < graph->borders + graph->border_count; edge++) {
-        const int a = nodes[edge->a], b = nodes[edge->b], capacity = (int)(smoothness * edge->affinity);
+        const int a = nodes[edge->a], b = nodes[edge->b],
+                  capacity = (int)(smoothness * graph->affinities[edge - graph->borders]);
         if (a >= 0 && b >= 0)
             state->edges[problem.edge_count++] = (cut_edge){a, b, capacity};
         else if (a >= 0 || b >= 0)
@@ -114,7 +116,7 @@ static void measure_outline(const region_graph *graph, const unsigned char *side
             continue;
         length += edge->length;
         outline += edge->length * edge->outline;
-        cost += CELL * edge->affinity;
+        cost += CELL * graph->affinities[edge - graph->borders];
     }
     out[SEARCH_OUTLINE] = outline / length;
     out[SEARCH_CUT_COST] = logf(cost / length);

@@ -69,14 +69,14 @@ void cutout_prepare_round(solver *s, int round) {
         cutout_hint_cues(s);
         memset(graph->search, 0, sizeof graph->search);
         graph->agreement = 0.5F;
-    } else if (round < REGION_ROUNDS) {
-        if (round == SEARCH_ROUND && s->kind != CUTOUT_HINT_BAND) {
+    } else if (round < region_rounds(s->kind)) {
+        if (round == SEARCH_ROUND) {
             cutout_begin_stage(s->context, "search");
             cutout_search(s, NULL, NULL);
             cutout_begin_stage(s->context, "regions");
         }
         cutout_context_cues(s);
-    } else if (round == REGION_ROUNDS) {
+    } else if (round == region_rounds(s->kind)) {
         cutout_begin_stage(s->context, "pixels");
         cutout_paint_regions(s);
     }
@@ -85,7 +85,7 @@ void cutout_prepare_round(solver *s, int round) {
 void cutout_run_rounds(solver *s, int rounds, const cutout_progress *progress) {
     for (int round = 0; round < rounds && cutout_proceed(s->context, progress, 0.5 * round / CUTOUT_ROUNDS); round++) {
         cutout_prepare_round(s, round);
-        if (round < REGION_ROUNDS)
+        if (round < region_rounds(s->kind))
             fuse_regions(s, round);
         else
             cutout_pixel_round(s, round, NULL);
@@ -100,6 +100,9 @@ static int result_level(const cutout_photo *photo, int preview_pixels) {
 }
 
 static void solve(solver *s, const cutout_segment_settings *settings, int level_index, cutout_summary *summary) {
+    summary->updated = !settings->thresholds && settings->update == CUTOUT_UPDATE_ALWAYS;
+    if (summary->updated)
+        cutout_update_from_labels(s, settings, summary->thresholds);
     cutout_run_rounds(s, CUTOUT_ROUNDS, &settings->progress);
     cutout_begin_stage(s->context, "cut");
     float features[CUTOUT_MAX_CUES] = {0};
@@ -137,8 +140,9 @@ cutout_status cutout_segment(cutout_photo *photo, const cutout_hints *hints, con
     found.width = s->levels[level_index].size.width;
     found.height = s->levels[level_index].size.height;
     for (int i = 0; i < 2 && !found.updated; i++) {
-        const float value = s->middle + s->thresholds[i];
-        found.thresholds[i] = (cutout_threshold){.mean = value, .low = value, .high = value};
+        const float mean = s->middle + s->thresholds[i], sd = settings->thresholds ? 0 : threshold_sd;
+        found.thresholds[i] =
+            (cutout_threshold){.mean = mean, .sd = sd, .low = mean - 1.96F * sd, .high = mean + 1.96F * sd};
     }
     const cutout_status status = cutout_conclude(s->context, error);
     if (status == CUTOUT_OK) {

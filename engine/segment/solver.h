@@ -9,7 +9,12 @@
 #include "segment/photo.h"
 #include "segment/recipe.h"
 
-enum { MAX_LEVELS = 32, REGION_ROUNDS = 3, SEARCH_ROUND = 2 };
+enum { MAX_LEVELS = 32, SEARCH_ROUND = 2 };
+
+// The first rounds score regions, the rest pixels. A band leaves nothing to search for, and gains more from its pixels.
+static inline int region_rounds(cutout_hint_kind kind) {
+    return kind == CUTOUT_HINT_BAND ? SEARCH_ROUND : SEARCH_ROUND + 1;
+}
 
 // Level k is the photo halved k times.
 typedef struct level {
@@ -48,6 +53,7 @@ typedef struct cutout_solver {
     struct region_graph *graph;
     float middle;        // of the last round's thresholds in the profile
     float thresholds[2]; // measured from there, like the draft's scores
+    float cut_level;     // the score from which the cut prefers foreground
 
     int result; // the level that the photo's mask is on; -1 if there is none
 } solver;
@@ -104,6 +110,10 @@ void cutout_decide_draft(solver *s, float confidence_features[CUTOUT_MAX_CUES]);
 // histogram.c: counts the pixels that `labels` leaves undecided and `classes` does not.
 void cutout_count_scores(solver *s, const cutout_buffer *classes, const cutout_buffer *labels, bool with_mixed,
                          cutout_score_histogram *histogram);
+
+// update.c: moves `thresholds` to the means of their posterior, given labels that the scores did not see.
+void cutout_update_from_labels(solver *s, const cutout_segment_settings *settings, cutout_threshold posterior[2]);
+static const float threshold_sd = 0.5F; // how much the thresholds differ from photo to photo
 
 // refine.c: sets the photo's mask on a level.
 void cutout_refine(solver *s, int level_index, const cutout_progress *progress);

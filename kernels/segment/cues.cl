@@ -24,15 +24,15 @@ INLINE void store_score(floatv score, global const uchar *labels, plane_size siz
     store_bytes(merge_labels(score<-SAMPLED_SCORE, score> SAMPLED_SCORE), sides + at);
 }
 
-// `values` has each region's score, then the search's, then their blend.
+// `values` has each region's score, then the search's.
 kernel void paint_regions(plane_size size, global const int *owners, global const float *values, int count,
                           global const uchar *labels, global float *planes, global uchar *sides) {
+    const int y = get_global_id(1);
     FOR_EACH_VECTOR (x, size.width) {
-        const int at = get_global_id(1) * size.stride + x;
+        const int at = y * size.stride + x;
         const intv owner = loadv(owners + at);
-        storev(gather_floats(values, owner), planes + plane_start(size, PLANE_REGION_SCORE) + at);
+        store_score(gather_floats(values, owner), labels, size, at, planes, sides);
         storev(gather_floats(values + count, owner), planes + plane_start(size, PLANE_SEARCH) + at);
-        store_score(gather_floats(values + 2 * count, owner), labels, size, at, planes, sides);
     }
 }
 
@@ -91,77 +91,114 @@ INLINE colour mean_colour(const floatv *sums) {
     return mean;
 }
 
-INLINE void distance_cues(global const float *field, floatv *cues) {
+// An item tallies every other row of a strip of CELL rows.
+kernel void gauge_band(plane_size size, global const float *fields, global const uchar *labels,
+                       global const float *planes, global band_tally *strips) {
+    const int strip = get_global_id(0);
+    if (strip * CELL >= size.height)
+        return;
+    floatv total = 0.0f, log_width = 0.0f, agreeing = 0.0f;
+    for (int y = strip * CELL; y < (strip + 1) * CELL; y += 2) {
+        for (int x = 0; x < size.width; x += LANES) {
+            const int at = y * size.stride + x;
+            floatv distances[FIELD_WIDTH];
+            load_field(fields + field_index(size, FIELD_DISTANCES, x, y), distances);
+            const floatv width = 1.0f + distances[TO_LABELS] + distances[TO_LABELS + 1];
+            const floatv weight = load_bytes(labels + at) == LABEL_UNDECIDED ? 1.0f / width : 0.0f;
+            const intv scored = loadv(planes + plane_start(size, PLANE_SCORE) + at) > 0.0f;
+            total += weight;
+            log_width += weight * fast_log(width);
+            agreeing += scored == (distances[TO_LABELS] > distances[TO_LABELS + 1]) ? weight : 0.0f;
+        }
+    }
+    strips[strip] = (band_tally){sum_lanes(total), sum_lanes(log_width), sum_lanes(agreeing)};
+}
+
+// A band that was traced along the outline has the outline near its middle, which then says more than colour does.
+typedef struct band_shape {
+    floatv width, centred;
+} band_shape;
+
+INLINE band_shape shape_of_band(global const band_tally *strips, plane_size size) {
+    band_tally all = {1e-6f, 0.0f, 0.0f};
+    for (int strip = 0; strips && strip < size.height / CELL; strip++) {
+        all.weight += strips[strip].weight;
+        all.log_width += strips[strip].log_width;
+        all.agreeing += strips[strip].agreeing;
+    }
+    const band_shape shape = {fast_exp(all.log_width / all.weight),
+                              1.0f / (1.0f + squared(10.0f * (1.0f - all.agreeing / all.weight)))};
+    return shape;
+}
+
+INLINE void distance_cues(global const float *field, band_shape band, floatv *cues) {
     floatv distances[FIELD_WIDTH];
     load_field(field, distances);
-    cues[PIXEL_DISTANCE] = relative_distance(distances + TO_LABELS);
+    const floatv unevenness = (1.0f + distances[TO_LABELS] + distances[TO_LABELS + 1]) / band.width - 1.0f;
+    cues[PIXEL_CORE_GEODESIC] = relative_distance(distances + TO_CORES);
     cues[PIXEL_COLOUR_GEODESIC] = relative_distance(distances + TO_LABELS_BY_COLOUR);
     cues[PIXEL_RATIO_GEODESIC] = relative_distance(distances + TO_LABELS_BY_RATIO);
-    cues[PIXEL_CORE_GEODESIC] = relative_distance(distances + TO_CORES);
-    cues[PIXEL_FROM_BACKGROUND] = fast_log(at_most(distances[TO_LABELS], 100.0f) + 0.5f);
-    cues[PIXEL_FROM_FOREGROUND] = fast_log(at_most(distances[TO_LABELS + 1], 300.0f) + 0.5f);
-    cues[PIXEL_GEODESIC_FROM_BACKGROUND] = fast_log(at_most(distances[TO_LABELS_BY_COLOUR], 300.0f) + 1.0f);
-    cues[PIXEL_GEODESIC_FROM_FOREGROUND] = fast_log(at_most(distances[TO_LABELS_BY_COLOUR + 1], 300.0f) + 1.0f);
+    cues[PIXEL_DISTANCE] = relative_distance(distances + TO_LABELS);
+    cues[PIXEL_DEPTH] = bounded(fast_log((2.0f * distances[TO_LABELS] + 1.0f) / band.width), 1.5f);
+    cues[PIXEL_CENTRED_DISTANCE] = band.centred * cues[PIXEL_DISTANCE];
+    cues[PIXEL_CENTRED_WHERE_EVEN] = cues[PIXEL_CENTRED_DISTANCE] / (1.0f + 4.0f * squared(unevenness));
 }
 
 // Returns the smoothed prior.
 INLINE floatv smoothed_cues(global const float *field, floatv *cues) {
     floatv smoothed[FIELD_WIDTH];
     load_field(field, smoothed);
+    cues[PIXEL_PREVIOUS_SHARP] = log_odds(smoothed[SHARE_SHARP], 0.005f);
     cues[PIXEL_PREVIOUS_NEAR] = log_odds(smoothed[SHARE_NEAR], 0.005f);
     cues[PIXEL_PREVIOUS_FAR] = log_odds(smoothed[SHARE_FAR], 0.005f);
     cues[PIXEL_PREVIOUS_BLURRED] = log_odds(smoothed[SHARE_BLURRED], 0.005f);
-    cues[PIXEL_PREVIOUS_SHARP] = log_odds(smoothed[SHARE_SHARP], 0.005f);
     cues[PIXEL_COLOUR_NEAR] = smoothed[RATIO_NEAR];
     cues[PIXEL_COLOUR_FAR] = smoothed[RATIO_FAR];
-    cues[PIXEL_PLACED_COLOUR_NEAR] = smoothed[PLACED_NEAR];
+    cues[PIXEL_PLACED_COLOUR] = smoothed[PLACED_NEAR];
     return smoothed[PRIOR_NEAR];
 }
 
-// Where the pixel's colour lies between the means of the two sides nearby: from -1 to 1, and 0 if they are alike.
-INLINE floatv local_mix(global const float *field, colour own, floatv *dark_line) {
+// From -1 to 1, and near 0 where the two sides are alike.
+INLINE floatv local_mix(global const float *field, colour own) {
     floatv sums[FIELD_WIDTH];
     load_field(field, sums);
     const colour background = mean_colour(sums + LOCAL_BACKGROUND), foreground = mean_colour(sums + LOCAL_FOREGROUND);
-    *dark_line = fast_log((own.lightness + 20.0f) / (at_most(background.lightness, foreground.lightness) + 20.0f));
-    *dark_line = at_most(*dark_line, 0.0f);
-    return bounded((squared_distance(own, background) - squared_distance(own, foreground)) /
-                       (squared_distance(background, foreground) + 300.0f),
-                   1.0f);
+    const floatv leaning = squared_distance(own, background) - squared_distance(own, foreground);
+    return bounded(leaning / (squared_distance(background, foreground) + 300.0f), 1.0f);
 }
 
-// `observed`, if given, takes a plane for each cue.
-kernel void fuse_cues(plane_size size, global const float *fields, pixel_fusion fusion, global const uchar *labels,
-                      global float *planes, global uchar *sides, global float *observed) {
+// From 0 to 1, by the colour steps to the four neighbours.
+INLINE floatv edge_strength(global const float *planes, plane_size size, int x, int y) {
+    global const float *across = planes + plane_start(size, PLANE_STEP), *down = across + plane_start(size, 1);
+    const floatv steps = loadv(across + y * size.stride + x) + floats_at(across, size, x + 1, y) +
+                         loadv(down + y * size.stride + x) +
+                         loadv(down + min(y + 1, size.height - 1) * size.stride + x);
+    return steps / (steps + 100.0f);
+}
+
+// `strips` is null unless the hint is a band. `observed`, if given, takes a plane for each cue.
+kernel void fuse_cues(plane_size size, global const float *fields, global const band_tally *strips, pixel_fusion fusion,
+                      global const uchar *labels, global float *planes, global uchar *sides, global float *observed) {
     const int y = get_global_id(1);
+    const band_shape band = shape_of_band(strips, size);
     FOR_EACH_VECTOR (x, size.width) {
         const int at = y * size.stride + x;
         if (!any_lane(load_bytes(labels + at) == LABEL_UNDECIDED))
             continue;
-        floatv cues[PIXEL_CUES], dark_line;
-        distance_cues(fields + field_index(size, FIELD_DISTANCES, x, y), cues);
+        floatv cues[PIXEL_CUES];
+        distance_cues(fields + field_index(size, FIELD_DISTANCES, x, y), band, cues);
         const floatv prior = smoothed_cues(fields + field_index(size, FIELD_SCORES, x, y), cues);
-        const floatv mix =
-            local_mix(fields + field_index(size, FIELD_COLOURS, x, y), draft_colour(planes, size, at), &dark_line);
-        global const float *steps = planes + plane_start(size, PLANE_STEP);
-        const floatv step = loadv(steps + at) + floats_at(steps, size, x + 1, y) +
-                            loadv(steps + plane_start(size, 1) + at) +
-                            loadv(steps + plane_start(size, 1) + at + (y + 1 < size.height ? size.stride : 0));
-        const floatv edge = step / (step + 100.0f);
         const floatv doubt = 1.0f / (1.0f + 0.25f * squared(cues[PIXEL_PREVIOUS_BLURRED]));
-
+        cues[PIXEL_EDGE] = edge_strength(planes, size, x, y);
         cues[PIXEL_PREVIOUS] = bounded(loadv(planes + plane_start(size, PLANE_SCORE) + at), LABELLED_SCORE);
-        cues[PIXEL_PREVIOUS_ON_EDGES] = edge * cues[PIXEL_PREVIOUS];
-        cues[PIXEL_REGION_SCORE] = loadv(planes + plane_start(size, PLANE_REGION_SCORE) + at);
+        cues[PIXEL_PREVIOUS_ON_EDGES] = cues[PIXEL_EDGE] * cues[PIXEL_PREVIOUS];
+        cues[PIXEL_CENTRED_PREVIOUS] = band.centred * cues[PIXEL_PREVIOUS_NEAR];
         cues[PIXEL_SEARCH] = loadv(planes + plane_start(size, PLANE_SEARCH) + at);
         cues[PIXEL_COLOUR] = loadv(planes + plane_start(size, PLANE_RATIO) + at);
         cues[PIXEL_COLOUR_IN_DOUBT] = doubt * cues[PIXEL_COLOUR];
-        cues[PIXEL_PLACED_COLOUR] = mixture_ratio(planes, size, 1, at);
-        cues[PIXEL_PLACED_COLOUR_IN_DOUBT] = doubt * cues[PIXEL_PLACED_COLOUR];
-        cues[PIXEL_LOCAL_MIX] = mix;
-        cues[PIXEL_LOCAL_MIX_IN_DOUBT] = doubt * mix;
-        cues[PIXEL_EDGE] = edge;
-        cues[PIXEL_DARK_LINE] = dark_line;
+        cues[PIXEL_LOCAL_MIX] =
+            local_mix(fields + field_index(size, FIELD_COLOURS, x, y), draft_colour(planes, size, at));
+        cues[PIXEL_LOCAL_MIX_IN_DOUBT] = doubt * cues[PIXEL_LOCAL_MIX];
 
         floatv score = fusion.prior * prior - fusion.middle;
 #pragma unroll

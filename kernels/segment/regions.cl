@@ -1,6 +1,9 @@
 // Superpixels by k-means in colour and place (SLIC; Achanta et al., 2012). An item takes a cell, a row as a float8.
 #include "segment/planes.cl"
 
+// The squared colour distance that a squared pixel of distance is worth.
+#define COMPACTNESS 12.0f
+
 #define CELL_COLUMNS ((float8)(0, 1, 2, 3, 4, 5, 6, 7))
 
 INLINE float sum8(float8 values) {
@@ -13,7 +16,7 @@ INLINE float8 cell_row(global const float *planes, plane_size size, int plane, i
 }
 
 // Each pixel goes to the nearest of the nine regions round its cell or, with no regions yet, to its cell's own.
-kernel void assign_pixels(plane_size size, global const float *planes, global const region *regions, float compactness,
+kernel void assign_pixels(plane_size size, global const float *planes, global const region *regions,
                           global int *owners) {
     const int columns = size.width / CELL, rows = size.height / CELL, cell = get_global_id(0);
     if (cell >= columns * rows)
@@ -34,7 +37,7 @@ kernel void assign_pixels(plane_size size, global const float *planes, global co
 #pragma unroll
         for (int y = 0; y < CELL; y++) {
             const float dy = row * CELL + y - centre->y;
-            float8 distance = compactness * (dx * dx + dy * dy);
+            float8 distance = COMPACTNESS * (dx * dx + dy * dy);
 #pragma unroll
             for (int c = 0; c < 3; c++) {
                 const float8 gap =
@@ -150,17 +153,21 @@ kernel void trace_borders(plane_size size, global const float *planes, global co
     list[count].length = 0.0f;
 }
 
+// In cells: densities discount regions this close, and local ones also those this far.
+#define CLOSE 1.5f
+#define LOCALITY 8.0f
+
 // out[part][column][i] = the sum over a part of the regions j of weights[j][column] x likeness(i, j).
-// `points` has DESCRIPTOR_SIZE planes of scaled appearance, then x and y. Close neighbours count less, since they are
+// `points` has a plane for each part of a point. Close neighbours count less, since they are
 // alike whatever side they are on.
-kernel void sum_densities(global const float *points, int count, int stride, global const float *weights, float close,
-                          float locality, global float *out) {
+kernel void sum_densities(global const float *points, int count, int stride, global const float *weights,
+                          global float *out) {
     const int i = get_global_id(0) * LANES, part = get_global_id(1), parts = get_global_size(1);
     if (i >= count)
         return;
-    floatv own[DESCRIPTOR_SIZE + 2], sums[DENSITY_COLUMNS];
+    floatv own[POINT_INSIDE], sums[DENSITY_RESULTS], least = MAXFLOAT;
 #pragma unroll
-    for (int d = 0; d < DESCRIPTOR_SIZE + 2; d++)
+    for (int d = 0; d < POINT_INSIDE; d++)
         own[d] = loadv(points + d * stride + i);
 #pragma unroll
     for (int column = 0; column < DENSITY_COLUMNS; column++)
@@ -171,15 +178,18 @@ kernel void sum_densities(global const float *points, int count, int stride, glo
         for (int d = 0; d < DESCRIPTOR_SIZE; d++)
             unlike += squared(own[d] - points[d * stride + j]);
 #pragma unroll
-        for (int d = DESCRIPTOR_SIZE; d < DESCRIPTOR_SIZE + 2; d++)
+        for (int d = POINT_X; d < POINT_INSIDE; d++)
             apart += squared(own[d] - points[d * stride + j]);
-        const floatv fading = squared(1.0f + locality * apart);
-        const floatv nearby = apart / (squared(squared(unlike)) * (apart + close) * fading), anywhere = nearby * fading;
+        least = at_most(unlike + points[POINT_INSIDE * stride + j], least);
+        const floatv fading = squared(1.0f + apart / (LOCALITY * LOCALITY));
+        const floatv nearby = apart / (squared(squared(unlike)) * (apart + CLOSE * CLOSE) * fading),
+                     anywhere = nearby * fading;
 #pragma unroll
         for (int column = 0; column < DENSITY_COLUMNS; column++)
             sums[column] += weights[j * DENSITY_COLUMNS + column] * (column < FIRST_LOCAL_COLUMN ? anywhere : nearby);
     }
+    sums[LIKEST_OUTSIDE] = 1.0f / least;
 #pragma unroll
-    for (int column = 0; column < DENSITY_COLUMNS; column++)
-        storev(sums[column], out + (part * DENSITY_COLUMNS + column) * stride + i);
+    for (int column = 0; column < DENSITY_RESULTS; column++)
+        storev(sums[column], out + (part * DENSITY_RESULTS + column) * stride + i);
 }

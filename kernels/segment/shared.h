@@ -22,7 +22,7 @@ enum {
     PLANE_COLOUR,                  // three: lightness, red - green, yellow - blue
     PLANE_STEP = PLANE_COLOUR + 3, // two: the colour distance to the pixel on the left, and to the one above
     PLANE_PRIOR = PLANE_STEP + 2,  // log-odds
-    PLANE_REGION_SCORE,
+
     PLANE_SEARCH,
     PLANE_SCORE, // log-odds of foreground
     PLANE_RATIO, // the compressed log ratio of the colour mixtures
@@ -37,8 +37,9 @@ enum { CELL = 8, CELL_BORDERS = 24 };
 typedef struct region {
     float area, x, y;
     float colour[3];
-    float spread[2];      // the variances of lightness and of chroma
-    float gradient;       // the length of the lightness gradient
+    float spread[2]; // the variances of lightness and of chroma
+    float gradient;  // the length of the lightness gradient
+
     float orientation[2]; // that gradient's structure tensor without its trace
     float background, foreground, prior;
 } region;
@@ -49,8 +50,12 @@ typedef struct border_piece {
     float length, contrast;
 } border_piece;
 
-// Densities are taken of 16 weightings at once: half over the whole draft, half near each region.
-enum { DESCRIPTOR_SIZE = 8, DENSITY_COLUMNS = 16, FIRST_LOCAL_COLUMN = 8 };
+// A region as a point: its appearance, its place in cells, and 0 if it is outside or else a large number.
+enum { DESCRIPTOR_SIZE = 8, POINT_X = DESCRIPTOR_SIZE, POINT_Y, POINT_INSIDE, POINT_SIZE };
+
+// Densities are taken of 16 weightings at once: half over the whole draft, half near each region. One more result
+// follows them: the likeness of the most alike region outside.
+enum { DENSITY_COLUMNS = 16, FIRST_LOCAL_COLUMN = 8, LIKEST_OUTSIDE = DENSITY_COLUMNS, DENSITY_RESULTS };
 
 // A field is 8 values a pixel, which sweeps carry along rows and columns together.
 enum { FIELD_WIDTH = 8, FIELD_PADDING = 2 };
@@ -67,32 +72,28 @@ typedef struct field_costs {
 
 enum {
     PIXEL_PREVIOUS,
+    PIXEL_PREVIOUS_SHARP, // smoothed within weak edges, then stronger ones, then over a wide area, then plainly
     PIXEL_PREVIOUS_NEAR,
     PIXEL_PREVIOUS_FAR,
     PIXEL_PREVIOUS_BLURRED,
     PIXEL_PREVIOUS_ON_EDGES,
-    PIXEL_REGION_SCORE,
     PIXEL_SEARCH,
-    PIXEL_COLOUR,
+    PIXEL_COLOUR, // the mixtures' ratio
     PIXEL_COLOUR_NEAR,
     PIXEL_COLOUR_FAR,
     PIXEL_COLOUR_IN_DOUBT,
-    PIXEL_PLACED_COLOUR,
-    PIXEL_PLACED_COLOUR_NEAR,
-    PIXEL_PLACED_COLOUR_IN_DOUBT,
-    PIXEL_LOCAL_MIX,
+    PIXEL_PLACED_COLOUR, // that of the RGB+XY mixtures, smoothed
+    PIXEL_LOCAL_MIX,     // where its colour lies between the two sides' means nearby
     PIXEL_LOCAL_MIX_IN_DOUBT,
-    PIXEL_CORE_GEODESIC,
-    PIXEL_DISTANCE,
+    PIXEL_CORE_GEODESIC, // relative distances: to the pixels that were sure, then to the labels
     PIXEL_COLOUR_GEODESIC,
     PIXEL_RATIO_GEODESIC,
-    PIXEL_FROM_BACKGROUND,
-    PIXEL_FROM_FOREGROUND,
-    PIXEL_GEODESIC_FROM_BACKGROUND,
-    PIXEL_GEODESIC_FROM_FOREGROUND,
+    PIXEL_DISTANCE,
+    PIXEL_DEPTH, // from the background, in widths of the band
     PIXEL_EDGE,
-    PIXEL_DARK_LINE,
-    PIXEL_PREVIOUS_SHARP,
+    PIXEL_CENTRED_DISTANCE, // as far as the band seems to be centred on the outline
+    PIXEL_CENTRED_WHERE_EVEN,
+    PIXEL_CENTRED_PREVIOUS,
     PIXEL_CUES,
 };
 
@@ -109,6 +110,12 @@ typedef struct correction_shape {
 
 // Scores are kept within this limit each way, which the bins of their histogram span.
 enum { SCORE_LIMIT = 12, SCORE_BINS = 64 };
+
+// Sums over some pixels of a band, each weighted by one over the band's width there.
+typedef struct band_tally {
+    float weight, log_width;
+    float agreeing; // with the nearer label
+} band_tally;
 
 // Sums over a row of the draft's undecided pixels.
 typedef struct doubt_tally {

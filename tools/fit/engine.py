@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 KINDS = ("none", "box", "strokes", "band")
 LESSONS = ("boundary", "search", "confidence")
-ROUNDS, SEARCH_ROUND, MAX_CUES = 5, 2, 48
+ROUNDS, SEARCH_ROUND, MAX_CUES = 4, 2, 48
 MAX_REGIONS, HYPOTHESES = 1536, 14
 MAX_BORDERS, MAX_PIXELS = 6 * MAX_REGIONS, 64 * MAX_REGIONS
 AUTO, NEVER, ALWAYS = range(3)
@@ -40,7 +40,13 @@ LESSON = np.dtype(
 
 
 class Image(c.Structure):
-    _fields_ = (("pixels", c.c_void_p), ("width", c.c_int), ("height", c.c_int), ("stride", c.c_size_t), ("format", c.c_int))
+    _fields_ = (
+        ("pixels", c.c_void_p),
+        ("width", c.c_int),
+        ("height", c.c_int),
+        ("stride", c.c_size_t),
+        ("format", c.c_int),
+    )
 
 
 class Hints(c.Structure):
@@ -59,7 +65,13 @@ class Settings(c.Structure):
 
 
 class Summary(c.Structure):
-    _fields_ = (("kind", c.c_int), ("confidence", c.c_float), ("updated", c.c_bool), ("thresholds", c.c_float * 12), ("size", c.c_int * 2))
+    _fields_ = (
+        ("kind", c.c_int),
+        ("confidence", c.c_float),
+        ("updated", c.c_bool),
+        ("thresholds", c.c_float * 12),
+        ("size", c.c_int * 2),
+    )
 
 
 class Observations(c.Structure):
@@ -98,7 +110,9 @@ class Result:
 def view_of(pixels: Array | None) -> Any:
     if pixels is None:
         return None
-    return c.pointer(Image(pixels.ctypes.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], 3 * (pixels.ndim == 3)))
+    return c.pointer(
+        Image(pixels.ctypes.data, pixels.shape[1], pixels.shape[0], pixels.strides[0], 3 * (pixels.ndim == 3))
+    )
 
 
 class Engine:

@@ -8,7 +8,7 @@ from PIL import Image
 from engine import Array, Example
 
 TASKS = {
-    "none": ("ecssd/auto", "studio/auto", "grabcut/auto", "berkeley/auto"),
+    "none": ("ecssd/auto", "studio/auto", "grabcut/auto"),
     "box": ("grabcut/box", "berkeley/box", "ecssd/box"),
     "strokes": ("grabcut/strokes", "voc/strokes"),
     "band": ("grabcut/lasso", "grabcut/rough", "berkeley/rough"),
@@ -22,9 +22,20 @@ def load_task(data: Path, task: str) -> list[Example]:
         return np.array(Image.open(data / group / folder / f"{photo.stem}.png").convert("L"))
 
     return [
-        Example(task, photo.stem, np.array(Image.open(photo).convert("RGBA")), plane("truth", photo), None if hint == "auto" else plane(hint, photo))
+        Example(
+            task,
+            photo.stem,
+            np.array(Image.open(photo).convert("RGBA")),
+            plane("truth", photo),
+            None if hint == "auto" else plane(hint, photo),
+        )
         for photo in sorted((data / group / "images").iterdir())
     ]
+
+
+def for_fitting(examples: list[Example]) -> list[Example]:
+    """A box round the whole photo is no hint at all, and belongs to another model."""
+    return [example for example in examples if example.trimap is None or (example.trimap != 128).any()]
 
 
 def undecided(example: Example) -> Array:
@@ -34,7 +45,9 @@ def undecided(example: Example) -> Array:
 
 
 def error(example: Example, mask: Array) -> float:
-    return float(100 * np.count_nonzero((mask != example.truth) & (example.truth != 128)) / np.count_nonzero(undecided(example)))
+    return float(
+        100 * np.count_nonzero((mask != example.truth) & (example.truth != 128)) / np.count_nonzero(undecided(example))
+    )
 
 
 def overlap(example: Example, mask: Array) -> float:

@@ -46,10 +46,17 @@ class Fitter:
         """A lesson, with each region's undecided area and the share of it that is foreground."""
         features, lesson = engine.lesson(example, self.profile, subject)
         (left, top, width, height), columns, rows = lesson["view"], int(lesson["width"]), int(lesson["height"])
-        truth = example.truth[np.ix_(top + (2 * np.arange(rows) + 1) * height // (2 * rows), left + (2 * np.arange(columns) + 1) * width // (2 * columns))]
+        truth = example.truth[
+            np.ix_(
+                top + (2 * np.arange(rows) + 1) * height // (2 * rows),
+                left + (2 * np.arange(columns) + 1) * width // (2 * columns),
+            )
+        ]
         owners = lesson["owners"][: rows * columns]
         area = np.bincount(owners, lesson["labels"][: rows * columns] == 128, MAX_REGIONS)
-        share = np.bincount(owners, truth.ravel() / 255, MAX_REGIONS) / np.maximum(np.bincount(owners, None, MAX_REGIONS), 1)
+        share = np.bincount(owners, truth.ravel() / 255, MAX_REGIONS) / np.maximum(
+            np.bincount(owners, None, MAX_REGIONS), 1
+        )
         return features, lesson, area, share
 
     def fit_boundary(self, kind: str, examples: list[Example]) -> None:
@@ -64,9 +71,13 @@ class Fitter:
         self.model(kind)["boundary"][: len(weights)] = weights
 
     def observe(self, examples: list[Example], round_number: int) -> list[tuple[Array, Array]]:
-        return self.each(lambda engine, example: engine.observe(example, self.profile, round_number, ROWS_PER_PHOTO), examples)
+        return self.each(
+            lambda engine, example: engine.observe(example, self.profile, round_number, ROWS_PER_PHOTO), examples
+        )
 
-    def fit_round(self, kind: str, examples: list[Example], round_number: int, without: frozenset[str] = frozenset()) -> None:
+    def fit_round(
+        self, kind: str, examples: list[Example], round_number: int, without: frozenset[str] = frozenset()
+    ) -> None:
         cues, outcomes = (np.concatenate(part) for part in zip(*self.observe(examples, round_number), strict=True))
         cues *= [name not in without for name in self.engines[0].cue_names(kind, round_number)]
         weights, thresholds = regressions.ordered_logistic(cues, outcomes, SHRINKAGE)
@@ -86,13 +97,17 @@ class Fitter:
     def fit_confidence(self, kind: str, examples: list[Example]) -> None:
         def row(engine: Engine, example: Example) -> Array:
             features, _ = engine.lesson(example, self.profile, "confidence")
-            return np.asarray(np.r_[features[0, 1:], overlap(example, engine.segment(example, self.profile).mask) / 100])
+            return np.asarray(
+                np.r_[features[0, 1:], overlap(example, engine.segment(example, self.profile).mask) / 100]
+            )
 
         table = np.array(self.each(row, examples))
         weights, constant = regressions.logistic(table[:, :-1], table[:, -1], np.ones(len(table)), 5e-3)
         self.model(kind)["confidence"][: 1 + len(weights)] = np.r_[constant, weights]
 
-    def fit_rounds(self, kind: str, examples: list[Example], first: int = 0, without: frozenset[str] = frozenset()) -> None:
+    def fit_rounds(
+        self, kind: str, examples: list[Example], first: int = 0, without: frozenset[str] = frozenset()
+    ) -> None:
         """Each round learns from the ones before it, and the search comes between two of them."""
         for round_number in range(first, ROUNDS):
             if round_number == SEARCH_ROUND and kind != "band":
@@ -102,7 +117,10 @@ class Fitter:
     def lists(self, kind: str, model: dict[str, Any]) -> list[tuple[dict[str, float], list[str], Array]]:
         """Each list of weights: in the file's model, its names, and in the profile."""
         engine, own = self.engines[0], self.model(kind)
-        rounds = [(model["rounds"][i]["weights"], engine.cue_names(kind, i), own["rounds"][i]["weights"]) for i in range(ROUNDS)]
+        rounds = [
+            (model["rounds"][i]["weights"], engine.cue_names(kind, i), own["rounds"][i]["weights"])
+            for i in range(ROUNDS)
+        ]
         return rounds + [(model[lesson], engine.feature_names(lesson), own[lesson]) for lesson in LESSONS]
 
     def load(self, path: Path) -> None:
@@ -117,7 +135,10 @@ class Fitter:
 
         models = {}
         for kind in KINDS:
-            rounds = [{"weights": {}, "thresholds": [short(t) for t in pair]} for pair in self.model(kind)["rounds"]["thresholds"]]
+            rounds = [
+                {"weights": {}, "thresholds": [short(t) for t in pair]}
+                for pair in self.model(kind)["rounds"]["thresholds"]
+            ]
             models[kind] = {"rounds": rounds} | {lesson: {} for lesson in LESSONS}
             for stored, names, weights in self.lists(kind, models[kind]):
                 stored.update(zip(names, map(short, weights), strict=False))

@@ -40,7 +40,11 @@ def ordered_logistic(cues: Array, outcomes: Array, shrinkage: float) -> tuple[Ar
     for _ in range(30):
         chance, gap = expit(design @ fit.astype("f4")), np.expm1(fit @ widen)
         slope = design.T @ (targets - chance) + mixed / gap * widen - penalty @ fit
-        curvature = (design.T * (chance * (1 - chance))) @ design + mixed * (1 + gap) / gap**2 * np.outer(widen, widen) + penalty
+        curvature = (
+            (design.T * (chance * (1 - chance))) @ design
+            + mixed * (1 + gap) / gap**2 * np.outer(widen, widen)
+            + penalty
+        )
         step = np.linalg.solve(curvature, slope)
         fit += step
         if step @ slope < 1e-5 * len(cues):

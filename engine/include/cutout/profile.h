@@ -18,7 +18,7 @@ typedef enum cutout_hint_kind {
 } cutout_hint_kind;
 
 enum {
-    CUTOUT_ROUNDS = 5,    // each round scores the photo, and its scores feed the cues of the next
+    CUTOUT_ROUNDS = 4,    // each round scores the photo, and its scores feed the cues of the next
     CUTOUT_MAX_CUES = 48, // no list of weights is longer
 };
 

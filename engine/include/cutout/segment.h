@@ -40,7 +40,7 @@ cutout_segment_settings cutout_segment_defaults(void);
 
 typedef struct cutout_threshold {
     float mean, sd;
-    float low, high; // the central 95% interval; equal to the mean unless the threshold was updated
+    float low, high; // the central 95% interval; of the prior unless the threshold was updated
     float rhat, ess; // 0 unless the threshold was updated
 } cutout_threshold;
 
