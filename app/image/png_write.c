@@ -60,23 +60,10 @@ static void filter_row(unsigned char *restrict out, const picture *result, int y
     }
 }
 
-// With no history, ISA-L 2.30 hashes an address in place of a stream's third byte, and about one file in 2,000 comes
-// out with other bytes. So the first byte is flushed alone, and given back as history.
-static void deflate_first_byte(png_structp png, deflater *work) {
-    struct isal_zstream *stream = &work->stream;
-    stream->avail_in = 1;
-    stream->flush = SYNC_FLUSH;
-    if (isal_deflate(stream) != COMP_OK || isal_deflate_set_dict(stream, work->band, 1) != COMP_OK)
-        png_error(png, "deflating failed");
-    stream->flush = NO_FLUSH;
-}
-
 static void deflate_band(png_structp png, deflater *work, size_t size, bool last) {
     struct isal_zstream *stream = &work->stream;
     stream->next_in = work->band;
-    if (stream->total_in == 0)
-        deflate_first_byte(png, work);
-    stream->avail_in = (uint32_t)(work->band + size - stream->next_in);
+    stream->avail_in = (uint32_t)size;
     stream->end_of_stream = last;
     for (bool finished = false; stream->avail_in || (last && !finished);) {
         if (isal_deflate(stream) != COMP_OK)
