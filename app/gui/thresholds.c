@@ -141,8 +141,7 @@ static void draw_reading(window *app, rect row, int index, float value) {
     draw_text(paint, index ? "Upper" : "Lower", FONT_SMALL, cut_left(&row, 46), ALIGN_LEFT, COLOUR_DIM);
     snprintf(text, sizeof text, sampled ? "%.2f \u00b1 %.2f" : "%.2f", value, posterior->sd);
     draw_text(paint, text, FONT_SMALL, cut_left(&row, sampled ? 84 : 50), ALIGN_LEFT, COLOUR_TEXT);
-    const bool asked = state->options.update == CUTOUT_UPDATE_ALWAYS && app->editor.stage == STAGE_DONE;
-    const char *source = asked ? "mark both sides to refine" : "from the profile";
+    const char *source = thresholds_by_hand(state) ? "set by hand" : "from the profile";
     snprintf(text, sizeof text, "R-hat %.2f   ESS %.0f", posterior->rhat, posterior->ess);
     draw_text(paint,
               sampled                     ? text

@@ -192,6 +192,22 @@ static void trimaps_and_profiles_carry_over_to_segment(void **state) {
     assert_near(profile.models[CUTOUT_HINT_BOX].rounds[CUTOUT_ROUNDS - 1].thresholds[1], 2.5, 0);
 }
 
+static void refining_samples_the_thresholds_and_a_handle_overrides_them(void **state) {
+    (void)state;
+    restart(WORDS("gui", "a.png", "--box", "30,40,180,80"));
+    drag(TOOL_KEEP, LEFT - 10, MIDDLE, LEFT + 10, MIDDLE);
+    drag(TOOL_REMOVE, WIDTH / 2, 50, WIDTH / 2, 110);
+    editor_free_thresholds(&work, true);
+    settle();
+    const cutout_threshold sampled = work.posterior[1];
+    assert_true(work.summary.updated && sampled.sd > 0 && sampled.ess > 100);
+    assert_near(sampled.rhat, 1, 0.05);
+    editor_set_option(&work, "thresholds", "3,4", false);
+    settle();
+    assert_near(work.summary.thresholds[1].mean, 4, 1e-5);
+    assert_near(work.posterior[1].mean, sampled.mean, 0);
+}
+
 static void unsaved_work_comes_back_until_it_is_saved_or_discarded(void **state) {
     (void)state;
     restart(WORDS("gui", "a.png"));
@@ -285,6 +301,7 @@ int main(void) {
         IN_FOLDER(a_dab_changes_the_result_only_nearby_and_can_be_undone),
         IN_FOLDER(segment_turns_the_project_into_the_same_bytes),
         IN_FOLDER(trimaps_and_profiles_carry_over_to_segment),
+        IN_FOLDER(refining_samples_the_thresholds_and_a_handle_overrides_them),
         IN_FOLDER(unsaved_work_comes_back_until_it_is_saved_or_discarded),
         IN_FOLDER(failures_are_shown_and_lose_nothing),
         IN_FOLDER(without_a_device_the_project_is_still_saved),
