@@ -5,14 +5,15 @@
 // density e^-2.5, and a mixture, after integrating over a, e^-2. The heavy tails need no estimate of the noise, and
 // never underflow. Misfit along I itself counts little, since light and shade move a surface's colour that way.
 // The prior falls off with the distance from the present estimate of alpha, as 1 / (1 + hold distance^2).
+// The more a class's samples are spread, the less well its pure pixels fit them, so its prior grows with the spread.
 // One more explanation, of constant density, is that no sample applies and alpha stays as it is.
 #include "matte/band.cl"
 
 #define SHADING_SHARE 0.25f // of a difference in brightness that counts as misfit
 #define DARK 100.0f         // a squared colour below which its direction means little
 #define FORE_NOISE 4.0f     // times the background's
-#define BACK_PRIOR 50.0f    // against a mixture's. A subject's colours vary more, so its samples fit less well.
-#define FORE_PRIOR 500.0f
+#define BACK_PRIOR 10.0f    // against a mixture's, for each level of spread
+#define FORE_PRIOR 48.0f
 #define THIN_PRIOR 1000.0f // multiplies the stray density in thin parts, whose colours no sample has
 #define MISFIT_SPREAD 0.4f // turns a mixture's misfit into a variance of its alpha
 #define LEAST_VARIANCE 6e-5f
@@ -47,6 +48,11 @@ static inline floatv pure_density(colourv offset, float noise) {
     return 1.0f / (misfit * misfit * sqrt(misfit));
 }
 
+// Its mean over a class's samples is one over their spread squared.
+static inline floatv likeness(colourv a, colourv b) {
+    return 1.0f / (dot_of(minus(a, b), minus(a, b)) + 4.0f);
+}
+
 static inline colourv offset_of(global const sample *from, colourv colour, colourv shading) {
     const colourv offset = minus(sample_colour(from), colour);
     return plus_scaled(offset, dot_of(offset, shading), colour);
@@ -67,18 +73,23 @@ kernel void weigh_samples(global const tile *tiles, global const uint *colours, 
         const colourv shading = scaled((SHADING_SHARE - 1) / (dot_of(colour, colour) + DARK), colour);
         posterior sum = {FLOATS_AT(values + index), (floatv)how.hold, 0.0f, 0.0f, 0.0f};
         floatv back_density = 0.0f, fore_density = 0.0f;
-        colourv fore = offset_of(fores + count - 1, colour, shading);
+        floatv back_likeness = 0.0f, fore_likeness = 0.0f;
+        colourv back = offset_of(backs + count - 1, colour, shading),
+                fore = offset_of(fores + count - 1, colour, shading);
 #pragma unroll 1
         for (int i = 0; i < count; i++) {
-            const colourv back = offset_of(backs + i, colour, shading);
+            const colourv last_back = back, last_fore = fore;
+            back = offset_of(backs + i, colour, shading);
             sum = with_mixture(sum, back, fore, how.noise);
             fore = offset_of(fores + i, colour, shading);
             sum = with_mixture(sum, back, fore, how.noise);
+            back_likeness += likeness(back, last_back);
+            fore_likeness += likeness(fore, last_fore);
             back_density += pure_density(back, how.noise);
             fore_density += pure_density(fore, FORE_NOISE * how.noise);
         }
-        sum = with_outcome(sum, 0.0f, 0.0f, BACK_PRIOR * sqrt(how.noise) * back_density, 1.0f);
-        sum = with_outcome(sum, 1.0f, 0.0f, FORE_PRIOR * sqrt(how.noise) * fore_density, 1.0f);
+        sum = with_outcome(sum, 0.0f, 0.0f, BACK_PRIOR * sqrt(how.noise * count / back_likeness) * back_density, 1.0f);
+        sum = with_outcome(sum, 1.0f, 0.0f, FORE_PRIOR * sqrt(how.noise * count / fore_likeness) * fore_density, 1.0f);
         const float stray = how.stray * count;
         sum = with_outcome(sum, sum.present, 0.0f,
                            pixel >> 24 == (uint)THIN ? (floatv)(THIN_PRIOR * stray) : (floatv)stray, 1.0f);

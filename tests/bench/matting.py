@@ -122,7 +122,7 @@ def measure_composites(data: Path, scratch: Path, device: str) -> None:
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (13, 13))
     for folder in ("images", "truth", "matte"):
         (scratch / folder).mkdir()
-    for name, alpha, _, rgb in list(composites(data))[1::2]:
+    for name, alpha, _, rgb in composites(data):
         sure_fore, sure_back = (cv2.erode(sure.astype(np.uint8), disc) for sure in (alpha > 250, alpha < 5))
         Image.fromarray(rgb).save(scratch / f"images/{name}.jpg", quality=95)
         Image.fromarray(alpha).save(scratch / f"truth/{name}.png")

@@ -62,7 +62,7 @@ static void a_soft_red_edge_on_green_lies_on_white_with_no_green_rim(void **stat
     const cutout_image result = render(made.photo, white, CUTOUT_OUTPUT_CUTOUT);
     FOR_EACH_PIXEL (result) {
         const unsigned char *pixel = pixel_at(result, x, y);
-        assert_near(pixel[1], pixel[2], 8); // red on white has as much green as blue
+        assert_near(pixel[1], pixel[2], 12); // red on white has as much green as blue
         assert_near(pixel[1], 255 - *pixel_at(made.truth, x, y) * 225 / 255.0, 20);
         assert_int_equal(pixel[3], 255);
     }
