@@ -65,19 +65,19 @@ void cutout_apply_corrections(solver *s) {
     cutout_program *program = cutout_program_file(s->context, "segment/corrections.cl", "%s", "");
     const size_t mark = cutout_scratch_mark(s->context);
     cutout_buffer *fields = cutout_scratch_fields(s);
+    // A correction reaches to a distance below 1: at most 100 pixels of the draft, over a flat colour.
     field_costs costs = {0};
     for (int i = 0; i < FIELD_WIDTH; i++) {
-        costs.of[FIELD_DISTANCES].plain[i] = s->recipe->correction_costs[0];
-        costs.of[FIELD_DISTANCES].colour[i] = s->recipe->correction_costs[1];
-        costs.of[FIELD_DISTANCES].ratio[i] = s->recipe->correction_costs[2];
+        costs.of[FIELD_DISTANCES].plain[i] = 0.008F;
+        costs.of[FIELD_DISTANCES].colour[i] = 0.003F;
+        costs.of[FIELD_DISTANCES].ratio[i] = 0.05F;
     }
     CUTOUT_LAUNCH(program, "seed_corrections", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
                   cutout_arg_buffer(d->labels), cutout_arg_buffer(d->corrections), cutout_arg_buffer(d->mask),
                   cutout_arg_buffer(d->planes), cutout_arg_buffer(fields));
     cutout_sweep_fields(s, &costs, FIELD_DISTANCES + 1, 6, fields);
     CUTOUT_LAUNCH(program, "spread_corrections", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
-                  cutout_arg_buffer(fields), ARG_STRUCT(s->recipe->correction), cutout_arg_float(s->cut_level),
-                  cutout_arg_buffer(d->planes));
+                  cutout_arg_buffer(fields), cutout_arg_float(s->cut_level), cutout_arg_buffer(d->planes));
     cutout_scratch_rewind(s->context, mark);
 
     cutout_buffer_destroy(d->labels);

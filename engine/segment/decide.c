@@ -31,8 +31,8 @@ static void cut_draft(solver *s, const cutout_buffer *labels, cutout_buffer *mas
         .expected = mask,
         .tiles = tiles,
         .tile_count = (int)(area_of(d->size) / TILE_AREA),
-        .smoothness = s->recipe->smoothness,
-        .contrast = s->recipe->contrast,
+        .smoothness = 2,
+        .contrast = 6,
     };
     for (int i = 0; i < cut.tile_count; i++)
         tiles[i] = i;
@@ -41,8 +41,7 @@ static void cut_draft(solver *s, const cutout_buffer *labels, cutout_buffer *mas
     cut.evidence = cutout_scratch(s->context, sizeof(float) * area_of(d->size));
     CUTOUT_LAUNCH(s->program, "pose_draft", cutout_grid_rows(s->context, TILE_AREA, cut.tile_count, 1),
                   ARG_STRUCT(d->size), cutout_arg_buffer(list), cutout_arg_buffer(d->planes), cutout_arg_buffer(labels),
-                  cutout_arg_float(s->cut_level), cutout_arg_float(s->recipe->certain), cutout_arg_buffer(mask),
-                  cutout_arg_buffer(cut.evidence));
+                  cutout_arg_float(s->cut_level), cutout_arg_buffer(mask), cutout_arg_buffer(cut.evidence));
     cutout_cut_tiles(s, &cut, mask);
     cutout_buffer_destroy(list);
 }
@@ -61,7 +60,7 @@ static void drop_stray_pieces(solver *s, const unsigned char *labels, unsigned c
         largest = pieces[r->piece].area > largest ? pieces[r->piece].area : largest;
     }
     for (const run *r = runs; pieces && r < runs + count; r++)
-        if (!pieces[r->piece].labelled && (float)pieces[r->piece].area < s->recipe->smallest_piece * (float)largest)
+        if (!pieces[r->piece].labelled && pieces[r->piece].area < largest / 20)
             memset(mask + r->start, LABEL_BACKGROUND, r->length);
     free(runs);
     free(pieces);

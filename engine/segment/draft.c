@@ -3,19 +3,34 @@
 
 #include <math.h>
 
+enum { COMPONENTS = 8, PLACED_COMPONENTS = 12 }; // of the RGB and the RGB+XY mixtures
+
 // A draft is stretched rather than be more oblong, which bounds the work on its regions.
 static const float most_oblong = 4;
 
+// A draft has as many pixels as the part of the photo that it shows, within these limits. Its margin is the labelled
+// photo round the undecided area, as a share of that area's size.
+static const struct {
+    float fewest_pixels, most_pixels, margin;
+} plans[CUTOUT_HINT_KINDS] = {
+    [CUTOUT_HINT_NONE] = {80000, 80000, 0},
+    [CUTOUT_HINT_BOX] = {56000, 56000, 0.08F},
+    [CUTOUT_HINT_STROKES] = {64000, 64000, 0},
+    [CUTOUT_HINT_BAND] = {36000, 64000, 0.03F},
+};
+
 static cutout_box choose_view(const solver *s) {
     const cutout_box open = s->undecided;
-    const int margin = 2 + (int)(s->recipe->margin * sqrtf((float)open.width * (float)open.height));
+    const int margin = 2 + (int)(plans[s->kind].margin * sqrtf((float)open.width * (float)open.height));
     const int left = open.x > margin ? open.x - margin : 0, top = open.y > margin ? open.y - margin : 0;
     const int right = open.x + open.width + margin, bottom = open.y + open.height + margin;
     return (cutout_box){left, top, (right < s->photo->width ? right : s->photo->width) - left,
                         (bottom < s->photo->height ? bottom : s->photo->height) - top};
 }
 
-static plane_size choose_size(cutout_box view, float pixels) {
+static plane_size choose_size(cutout_box view, cutout_hint_kind kind) {
+    const float pixels =
+        fminf(fmaxf((float)view.width * (float)view.height, plans[kind].fewest_pixels), plans[kind].most_pixels);
     const float aspect = fminf(fmaxf((float)view.width / (float)view.height, 1 / most_oblong), most_oblong);
     const int width = TILE * (int)lroundf(sqrtf(pixels * aspect) / TILE);
     return cutout_plane_size(width, TILE * (int)lroundf(pixels / (float)width / TILE));
@@ -46,15 +61,14 @@ static void allocate(solver *s) {
     d->labels = cutout_buffer_create(s->context, area);
     d->sides = cutout_buffer_create(s->context, area);
     d->mask = cutout_buffer_create(s->context, area);
-    d->colours = cutout_new_gmm(s->context, 3, (int)s->recipe->components, 2, false);
-    d->placed_colours = cutout_new_gmm(s->context, 5, (int)s->recipe->placed_components, 2, false);
+    d->colours = cutout_new_gmm(s->context, 3, COMPONENTS, 2, false);
+    d->placed_colours = cutout_new_gmm(s->context, 5, PLACED_COMPONENTS, 2, false);
 }
 
 void cutout_make_draft(solver *s, const cutout_image *prior) {
     draft *d = &s->draft;
     d->view = choose_view(s);
-    d->size = choose_size(d->view, fminf(fmaxf((float)d->view.width * (float)d->view.height, s->recipe->fewest_pixels),
-                                         s->recipe->draft_pixels));
+    d->size = choose_size(d->view, s->kind);
     d->source = choose_source(d);
     allocate(s);
 

@@ -2,10 +2,6 @@
 // Without foreground labels, the middle of the undecided area stands in for them.
 #include "segment/regions.h"
 
-static bool has_foreground(const solver *s) {
-    return s->kind == CUTOUT_HINT_STROKES || s->kind == CUTOUT_HINT_BAND;
-}
-
 static float squared_radius(const place *p) {
     return p->u * p->u + p->v * p->v;
 }

@@ -4,6 +4,18 @@
 // What a caller's soft mask is worth beside the other cues, after smoothing along the photo's edges.
 static const float prior_weight = 0.3F;
 
+enum { SAMPLES = 2000 }; // of each side
+
+// For the values that kernels/segment/cues.cl names, in their order.
+static const field_costs round_costs = {{
+    [FIELD_DISTANCES] = {.plain = {1, 1, 0.05F, 0.05F, 0.05F, 0.05F, 0.1F, 0.1F},
+                         .colour = {0, 0, 0.1F, 0.1F, 0, 0, 0.1F, 0.1F},
+                         .ratio = {0, 0, 0, 0, 3, 3, 0, 0}},
+    [FIELD_SCORES] = {.plain = {0.2F, 0.01F, 0.6F, 0.1F, 0.02F, 0.1F, 0.03F, 0.1F},
+                      .colour = {0.005F, 0.002F, 0, 0.005F, 0.002F, 0.005F, 0.005F, 0.03F}},
+    [FIELD_COLOURS] = {.plain = {0.3F, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F}},
+}};
+
 void cutout_paint_regions(solver *s) {
     const region_graph *graph = s->graph;
     const draft *d = &s->draft;
@@ -24,8 +36,8 @@ static void score_colours(solver *s, cutout_gmm *pair, const cutout_buffer *imag
     const draft *d = &s->draft;
     cutout_sampling sampling = cutout_sampling_defaults();
     sampling.tile = 16;
-    sampling.at_least = (int)s->recipe->samples;
-    sampling.xy_scale = pair->dimensions > 3 ? s->recipe->xy_scale : 0;
+    sampling.at_least = SAMPLES;
+    sampling.xy_scale = pair->dimensions > 3 ? 1 : 0;
     cutout_fitting fitting = cutout_fitting_defaults();
     fitting.start = pair->has_parameters ? CUTOUT_START_CURRENT : CUTOUT_START_SPLIT;
     fitting.max_iterations = 1;
@@ -79,9 +91,10 @@ void cutout_pixel_round(solver *s, int round, cutout_buffer *observed) {
     cutout_buffer *fields = cutout_scratch_fields(s);
     CUTOUT_LAUNCH(s->program, "seed_fields", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
                   cutout_arg_buffer(d->labels), cutout_arg_buffer(d->planes), cutout_arg_buffer(fields));
-    // A path round a corner needs a second look at the distances; smoothing does not.
-    cutout_sweep_fields(s, &s->recipe->costs, FIELD_COUNT, 2, fields);
-    cutout_sweep_fields(s, &s->recipe->costs, FIELD_DISTANCES + 1, 2, fields);
+    // Paths from labels have corners, which take a second look. Smoothing and the paths from cores do without.
+    cutout_sweep_fields(s, &round_costs, FIELD_COUNT, 2, fields);
+    if (has_foreground(s))
+        cutout_sweep_fields(s, &round_costs, FIELD_DISTANCES + 1, 2, fields);
     cutout_buffer *strips =
         s->kind == CUTOUT_HINT_BAND ? cutout_scratch(s->context, sizeof(band_tally) * d->size.height / CELL) : NULL;
     CUTOUT_LAUNCH(s->program, "gauge_band", grid_of(strips ? d->size.height / CELL : 0), ARG_STRUCT(d->size),

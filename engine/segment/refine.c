@@ -28,17 +28,12 @@ static void solve_tiles(solver *s, int index, tile_cut *cut, const cutout_buffer
     cut->tile_list = list;
     cut->evidence = cutout_scratch(s->context, sizeof(float) * TILE_AREA * cut->tile_count);
     // The draft's scores are too coarse to help below the level that it was sampled from.
-    edge_weights weights = s->recipe->edge;
-    if (index < d->source) {
-        weights.coarse += weights.score;
-        weights.score = 0;
-    }
+    const cutout_buffer *scores = index < d->source ? NULL : d->planes;
     CUTOUT_LAUNCH(s->program, "pose_level", cutout_grid_rows(s->context, TILE_AREA, cut->tile_count, 1),
                   ARG_STRUCT(cut->size), cutout_arg_buffer(list), cutout_arg_buffer(cut->pixels),
                   cutout_arg_buffer(s->levels[index].labels), cutout_arg_buffer(cut->expected),
-                  cutout_arg_buffer(table), cutout_arg_buffer(d->planes), ARG_STRUCT(d->size), ARG_STRUCT(to_draft),
-                  cutout_arg_float(s->cut_level), ARG_STRUCT(weights), cutout_arg_buffer(mask),
-                  cutout_arg_buffer(cut->evidence));
+                  cutout_arg_buffer(table), cutout_arg_buffer(scores), ARG_STRUCT(d->size), ARG_STRUCT(to_draft),
+                  cutout_arg_float(s->cut_level), cutout_arg_buffer(mask), cutout_arg_buffer(cut->evidence));
     cutout_cut_tiles(s, cut, mask);
     cutout_buffer_destroy(list);
 }
@@ -53,13 +48,8 @@ static cutout_buffer *refine_level(solver *s, int index, const coarse_mask *coar
     CUTOUT_LAUNCH(s->program, "enlarge_mask", grid_of(tile_count), cutout_arg_buffer(coarse->plane),
                   ARG_STRUCT(coarse->size), ARG_STRUCT(coarse->map), ARG_STRUCT(fine->size),
                   cutout_arg_buffer(fine->pixels), cutout_arg_buffer(fine->labels), cutout_arg_buffer(table),
-                  cutout_arg_float(s->recipe->edge.sure), cutout_arg_buffer(guess), cutout_arg_buffer(mask),
-                  cutout_arg_buffer(busy));
-    tile_cut cut = {.size = fine->size,
-                    .pixels = fine->pixels,
-                    .expected = guess,
-                    .smoothness = s->recipe->edge_smoothness,
-                    .contrast = s->recipe->edge_contrast};
+                  cutout_arg_buffer(guess), cutout_arg_buffer(mask), cutout_arg_buffer(busy));
+    tile_cut cut = {.size = fine->size, .pixels = fine->pixels, .expected = guess, .smoothness = 1.5F, .contrast = 15};
     int *tiles = list_tiles(s, busy, &cut.tile_count);
     cut.tiles = tiles;
     if (cut.tile_count > 0)

@@ -70,6 +70,9 @@ static void place_regions(solver *s) {
         p->label = (signed char)((r->foreground - r->background > enough) - (r->background - r->foreground > enough));
         for (int side = 0; side < SIDES; side++)
             p->frame |= (unsigned char)((shows[side] && gaps[side] < 0.8F * CELL) << side);
+        // Shoulders and the like leave by the lower corners, so those count as the bottom.
+        if (p->frame && r->y > 0.7F * (float)d->size.height && shows[SIDE_BOTTOM])
+            p->frame = 1 << SIDE_BOTTOM;
     }
 }
 
@@ -101,6 +104,25 @@ static void describe_appearance(solver *s) {
         out[LOOK_GRADIENT] = 0.5F * logf(r->gradient + 1);
         out[LOOK_UPRIGHT] = 0.4F * r->orientation[0] / energy;
         out[LOOK_DIAGONAL] = 0.4F * r->orientation[1] / energy;
+    }
+}
+
+// A plain backdrop shows through holes, where no path leads. Regions that look just like much of it count as labelled.
+static void recognise_backdrop(solver *s) {
+    enum { SAMPLES = 32 };
+    region_graph *graph = s->graph;
+    int known[MAX_REGIONS], count = 0;
+    for (int i = 0; i < graph->count; i++)
+        if (is_known_background(s, &graph->places[i]))
+            known[count++] = i;
+    for (int i = 0; count > 0 && i < graph->count; i++) {
+        int matches = 0;
+        for (int k = 0; k < SAMPLES && graph->places[i].label == 0; k++) {
+            const float *look = graph->descriptors[i], *backdrop = graph->descriptors[known[k * count / SAMPLES]];
+            matches += squared_distance(look, backdrop, 0, 3) + 0.1F * squared_distance(look, backdrop, 3, 3) < 0.015F;
+        }
+        if (matches > SAMPLES / 4)
+            graph->places[i].label = -1;
     }
 }
 
@@ -141,6 +163,8 @@ void cutout_find_regions(solver *s) {
     cutout_buffer_destroy(pieces);
     place_regions(s);
     describe_appearance(s);
+    if (!has_foreground(s))
+        recognise_backdrop(s);
     upload_points(s);
 }
 

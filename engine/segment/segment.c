@@ -33,7 +33,7 @@ bool cutout_begin_solve(cutout_photo *photo, const cutout_hints *hints, const cu
     cutout_begin_stage(s->context, "draft");
     cutout_read_hints(s, hints);
     s->model = &(settings->profile ? settings->profile : cutout_builtin_profile())->models[s->kind];
-    s->recipe = cutout_recipe(s->kind);
+
     const float *thresholds = s->model->rounds[CUTOUT_ROUNDS - 1].thresholds;
     s->middle = middle_of(thresholds);
     for (int i = 0; i < 2; i++)

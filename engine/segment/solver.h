@@ -1,13 +1,13 @@
 // One solve, and the steps that it goes through. segment.c puts them in order.
 //
-// The decisions are made on a draft of about 50,000 pixels: first for its regions, then for its pixels. Finer levels
+// The decisions are made on a draft of about 60,000 pixels: first for its regions, then for its pixels. Finer levels
 // of the photo then only move the edge and restore thin parts.
 #ifndef CUTOUT_SEGMENT_SOLVER_H
 #define CUTOUT_SEGMENT_SOLVER_H
 
 #include "gmm/mixture.h"
 #include "segment/photo.h"
-#include "segment/recipe.h"
+#include "segment/shared.h"
 
 enum { MAX_LEVELS = 32, SEARCH_ROUND = 2 };
 
@@ -47,7 +47,6 @@ typedef struct cutout_solver {
     bool is_corrected;    // some labels may be corrections, which act only where they are
     bool has_prior;
     const cutout_hint_model *model;
-    const recipe *recipe;
 
     draft draft;
     struct region_graph *graph;
@@ -60,6 +59,10 @@ typedef struct cutout_solver {
 
 static inline cutout_grid rows_of_plane(const solver *s, plane_size size) {
     return cutout_grid_rows(s->context, size.width, size.height, 1);
+}
+
+static inline bool has_foreground(const solver *s) {
+    return s->kind == CUTOUT_HINT_STROKES || s->kind == CUTOUT_HINT_BAND;
 }
 
 static inline float middle_of(const float thresholds[2]) {

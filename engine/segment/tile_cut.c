@@ -5,6 +5,8 @@
 
 #include <stdlib.h>
 
+enum { SMALLEST_HOLE = 24 }; // pixels
+
 typedef struct tile_graph {
     const tile_cut *cut;
     const tile_nodes *tiles;
@@ -56,12 +58,13 @@ static void link_nodes(tile_graph *graph) {
     }
 }
 
-// Writes each pixel's side. A piece in which no pixel holds the side that the cut gave it goes to the other one.
+// Writes each pixel's side. A piece in which no pixel holds the side that the cut gave it goes to the other one,
+// unless it is a hole of some size.
 static void write_sides(cutout_context *context, const tile_graph *graph, const unsigned char *foreground,
                         unsigned char *sides) {
     const size_t pixels = (size_t)graph->cut->tile_count * TILE_AREA;
     int *pieces = graph->terminals;
-    bool *held = cutout_allocate(context, graph->problem.node_count, sizeof *held);
+    int *held = cutout_allocate(context, graph->problem.node_count, sizeof *held);
     if (!held)
         return;
     separate_all(pieces, graph->problem.node_count);
@@ -70,12 +73,18 @@ static void write_sides(cutout_context *context, const tile_graph *graph, const 
             unite(pieces, edge->a, edge->b);
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         const int flags = terminal_at(graph, pixel), node = graph->numbers[pixel];
-        if (flags & NODE_FREE && flags & (foreground[node] ? NODE_HOLDS_FOREGROUND : NODE_HOLDS_BACKGROUND))
-            held[set_of(pieces, node)] = true;
+        if (!(flags & NODE_FREE))
+            continue;
+        int *hold = &held[set_of(pieces, node)];
+        if (flags & (foreground[node] ? NODE_HOLDS_FOREGROUND : NODE_HOLDS_BACKGROUND))
+            *hold = SMALLEST_HOLE;
+        else
+            *hold += !foreground[node];
     }
     for (size_t pixel = 0; pixel < pixels; pixel++) {
         const int node = graph->numbers[pixel];
-        const bool inside = terminal_at(graph, pixel) & NODE_FREE && foreground[node] == held[set_of(pieces, node)];
+        const bool inside =
+            terminal_at(graph, pixel) & NODE_FREE && foreground[node] == (held[set_of(pieces, node)] >= SMALLEST_HOLE);
         sides[pixel] = inside ? LABEL_FOREGROUND : LABEL_BACKGROUND;
     }
     free(held);

@@ -1,6 +1,11 @@
 // Spreading the corrections that a mask contradicts.
 #include "segment/fields.cl"
 
+// A correction gives a score of PUSH, less FADING for each unit of distance and RESISTANCE times the score against it.
+#define PUSH 8.0f
+#define FADING 10.0f
+#define RESISTANCE 1.5f
+
 // Pairs of distances, each to the background and then to the foreground.
 enum { TO_CONTRADICTED = 0, TO_CORRECTIONS = 2 };
 
@@ -22,8 +27,7 @@ kernel void seed_corrections(plane_size size, global const uchar *labels, global
 }
 
 // A correction moves only the pixels that are nearer to it than to any correction of the other side.
-kernel void spread_corrections(plane_size size, global const float *fields, correction_shape shape, float threshold,
-                               global float *planes) {
+kernel void spread_corrections(plane_size size, global const float *fields, float threshold, global float *planes) {
     const int y = get_global_id(1);
     FOR_EACH_VECTOR (x, size.width) {
         global float *scores = planes + plane_start(size, PLANE_SCORE) + y * size.stride + x;
@@ -35,10 +39,8 @@ kernel void spread_corrections(plane_size size, global const float *fields, corr
         for (int side = 0; side < 2; side++) {
             const float sign = side ? 1.0f : -1.0f;
             const floatv distance = distances[TO_CONTRADICTED + side];
-            const floatv pushed =
-                shape.strength * (1.0f - distance) - shape.floor + shape.resistance * at_most(sign * before, 0.0f);
-            const intv reached =
-                (distance < 1.0f - shape.floor / shape.strength) & (distance < distances[TO_CORRECTIONS + 1 - side]);
+            const floatv pushed = PUSH - FADING * distance + RESISTANCE * at_most(sign * before, 0.0f);
+            const intv reached = (distance < PUSH / FADING) & (distance < distances[TO_CORRECTIONS + 1 - side]);
             after = reached ? sign * at_least(sign * before, pushed) : after;
         }
         storev(after + threshold, scores);

@@ -12,14 +12,17 @@ INLINE intv first_decision(floatv evidence, float certain) {
     return merge_labels(evidence<-certain, evidence> certain);
 }
 
+// The draft's scores are smooth already, so the cut seldom overrules one beyond this.
+#define CERTAIN_SCORE 1.25f
+
 kernel void pose_draft(plane_size size, global const int *tiles, global const float *planes, global const uchar *labels,
-                       float threshold, float certain, global uchar *mask, global float *evidence) {
+                       float threshold, global uchar *mask, global float *evidence) {
     FOR_EACH_VECTOR (index, TILE_AREA) {
         const int2 pixel = tile_pixel(tiles, size, index);
         const int at = pixel.y * size.stride + pixel.x;
         const floatv score = loadv(planes + plane_start(size, PLANE_SCORE) + at) - threshold;
         storev(score, evidence + get_global_id(1) * TILE_AREA + index);
-        store_bytes(keep_labels(first_decision(score, certain), load_bytes(labels + at)), mask + at);
+        store_bytes(keep_labels(first_decision(score, CERTAIN_SCORE), load_bytes(labels + at)), mask + at);
     }
 }
 

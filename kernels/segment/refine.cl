@@ -4,6 +4,15 @@
 
 // Neighbours are sampled this far each way, in steps of 2.
 #define REACH 4
+#define TAPS (REACH + 1)
+#define ALIKE_COLOUR 15.0f // a distance
+#define SURE_COLOUR 2.2f   // evidence from which a pixel may contradict the coarser level: a ratio of 3,000
+#define CERTAIN_TOTAL 2.0f
+
+// A byte of a mask, from -1 to 1.
+INLINE floatv side_of(intv guess) {
+    return convert_floatv(guess) * (2.0f / 255.0f) - 1.0f;
+}
 
 // The compressed log ratio of the pair of mixtures, at the middle of each bin of colours.
 kernel void tabulate_colours(global const gmm_model *models, global float *table) {
@@ -27,8 +36,8 @@ INLINE floatv colour_evidence(global const float *table, uintv pixels) {
                                         (pixels >> 16 + drop & keep) << 2 * TABLE_BITS));
 }
 
-INLINE intv contradicts(floatv evidence, intv guess, float sure) {
-    return (guess < LABEL_UNDECIDED ? evidence : -evidence) > sure;
+INLINE intv contradicts(floatv evidence, intv guess) {
+    return (guess < LABEL_UNDECIDED ? evidence : -evidence) > SURE_COLOUR;
 }
 
 // The value of all coarse pixels under a tile and round it, or LABEL_UNDECIDED if they differ.
@@ -47,7 +56,7 @@ INLINE int common_value(global const uchar *coarse, plane_size size, grid_map ma
 
 // An item a tile. `guess` is the coarse mask interpolated, `mask` that rounded, and `busy` says which tiles to solve.
 kernel void enlarge_mask(global const uchar *coarse, plane_size coarse_size, grid_map map, plane_size size,
-                         global const uint *pixels, global const uchar *labels, global const float *table, float sure,
+                         global const uint *pixels, global const uchar *labels, global const float *table,
                          global uchar *guess, global uchar *mask, global uchar *busy) {
     const int columns = size.stride / TILE, tile = get_global_id(0);
     const int left = tile % columns * TILE, top = tile / columns * TILE;
@@ -67,49 +76,58 @@ kernel void enlarge_mask(global const uchar *coarse, plane_size coarse_size, gri
             store_bytes(value >= LABEL_UNDECIDED & LABEL_FOREGROUND, mask + at);
             open |= label == LABEL_UNDECIDED;
             if (common != LABEL_UNDECIDED && any_lane(label == LABEL_UNDECIDED))
-                suspect |=
-                    label == LABEL_UNDECIDED & contradicts(colour_evidence(table, loadv(pixels + at)), value, sure);
+                suspect |= label == LABEL_UNDECIDED & contradicts(colour_evidence(table, loadv(pixels + at)), value);
         }
     }
     busy[tile] = any_lane(common == LABEL_UNDECIDED ? open : suspect);
 }
 
+// The guess round a pixel.
+typedef struct neighbourhood {
+    floatv side;  // its mean, from -1 to 1
+    floatv alike; // the log-odds of foreground among the neighbours of the pixel's colour
+} neighbourhood;
+
+INLINE neighbourhood look_around(global const uint *pixels, global const uchar *guess, plane_size size, int2 pixel) {
+    const colour own = colour_of(loadv(pixels + pixel.y * size.stride + pixel.x));
+    floatv sides = 0.0f, like_foreground = 1e-2f, like_background = 1e-2f;
+#pragma unroll 1
+    for (int tap = 0; tap < TAPS * TAPS; tap++) {
+        const int x = pixel.x + tap % TAPS * 2 - REACH, y = pixel.y + tap / TAPS * 2 - REACH;
+        const floatv side = side_of(bytes_at(guess, size, x, y));
+        const floatv distance = squared_distance(own, colour_of(words_at(pixels, size, x, y)));
+        const floatv likeness = 1.0f / (1.0f + distance * (1.0f / (ALIKE_COLOUR * ALIKE_COLOUR)));
+        sides += side;
+        like_foreground += likeness * at_least(side, 0.0f);
+        like_background += likeness * at_least(-side, 0.0f);
+    }
+    const neighbourhood around = {sides / (TAPS * TAPS), fast_log(like_foreground / like_background)};
+    return around;
+}
+
+// Where `planes` is null, the guess stands in for the draft's score.
 kernel void pose_level(plane_size size, global const int *tiles, global const uint *pixels, global const uchar *labels,
                        global const uchar *guess, global const float *table, global const float *planes,
-                       plane_size draft_size, grid_map to_draft, float threshold, edge_weights weights,
-                       global uchar *mask, global float *evidence) {
+                       plane_size draft_size, grid_map to_draft, float threshold, global uchar *mask,
+                       global float *evidence) {
     FOR_EACH_VECTOR (index, TILE_AREA) {
         const int2 pixel = tile_pixel(tiles, size, index);
         if (pixel.y >= size.height)
             continue;
         const int at = pixel.y * size.stride + pixel.x;
-        const colour own = colour_of(loadv(pixels + at));
-        // The guess in the neighbourhood: plainly, and where the colour is like this pixel's.
-        floatv around = 0.0f, like_foreground = 1e-2f, like_background = 1e-2f;
-#pragma unroll 1
-        for (int tap = 0; tap < (REACH + 1) * (REACH + 1); tap++) {
-            const int x = pixel.x + tap % (REACH + 1) * 2 - REACH, y = pixel.y + tap / (REACH + 1) * 2 - REACH;
-            const floatv share = convert_floatv(bytes_at(guess, size, x, y)) * (1.0f / 255.0f);
-            const floatv distance = squared_distance(own, colour_of(words_at(pixels, size, x, y)));
-            const floatv likeness = 1.0f / (1.0f + distance * (1.0f / (weights.bandwidth * weights.bandwidth)));
-            around += share * (2.0f / ((REACH + 1) * (REACH + 1))) - 1.0f / ((REACH + 1) * (REACH + 1));
-            like_foreground += likeness * at_least(2.0f * share - 1.0f, 0.0f);
-            like_background += likeness * at_least(1.0f - 2.0f * share, 0.0f);
-        }
-        const intv coarse = load_bytes(guess + at);
+        const intv coarse = load_bytes(guess + at), inside = coarse >= LABEL_UNDECIDED;
+        const neighbourhood around = look_around(pixels, guess, size, pixel);
         const floatv by_colour = colour_evidence(table, loadv(pixels + at));
-        const floatv score = interpolate_floats(planes + plane_start(draft_size, PLANE_SCORE),
-                                                footprint_of(to_draft, draft_size, pixel.x, pixel.y));
-        floatv total = weights.coarse * (convert_floatv(coarse) / 127.5f - 1.0f) + weights.around * around +
-                       weights.alike * fast_log(like_foreground / like_background) + weights.colour * by_colour +
-                       weights.score * bounded(score - threshold, 3.0f);
-        const intv suspect = contradicts(by_colour, coarse, weights.sure);
-        total = suspect ? by_colour : total;
-        const intv far_from_edge = fabs(around) > 0.99f & (around > 0.0f) == (coarse >= LABEL_UNDECIDED);
-        intv state =
-            far_from_edge ? coarse >= LABEL_UNDECIDED & LABEL_FOREGROUND : first_decision(total, weights.certain);
-        state = suspect ? (intv)LABEL_UNDECIDED : state;
-        storev(total, evidence + get_global_id(1) * TILE_AREA + index);
-        store_bytes(keep_labels(state, load_bytes(labels + at)), mask + at);
+        floatv score = side_of(coarse);
+        if (planes) {
+            const footprint from = footprint_of(to_draft, draft_size, pixel.x, pixel.y);
+            score = bounded(interpolate_floats(planes + plane_start(draft_size, PLANE_SCORE), from) - threshold, 3.0f);
+        }
+        const floatv total = 0.5f * (side_of(coarse) + around.side + around.alike + score) + 0.3f * by_colour;
+        const intv suspect = contradicts(by_colour, coarse),
+                   far_from_edge = (inside ? around.side : -around.side) > 0.99f;
+        const intv state = far_from_edge ? inside & LABEL_FOREGROUND : first_decision(total, CERTAIN_TOTAL);
+        storev(suspect ? by_colour : total, evidence + get_global_id(1) * TILE_AREA + index);
+        store_bytes(keep_labels(suspect ? (intv)LABEL_UNDECIDED : state, load_bytes(labels + at)), mask + at);
     }
 }

@@ -103,11 +103,6 @@ typedef struct pixel_fusion {
     float prior, middle;
 } pixel_fusion;
 
-// Next to a correction the score moves by `strength`, against a resistance of `floor` plus a share of the old score.
-typedef struct correction_shape {
-    float strength, floor, resistance;
-} correction_shape;
-
 // Scores are kept within this limit each way, which the bins of their histogram span.
 enum { SCORE_LIMIT = 12, SCORE_BINS = 64 };
 
@@ -131,14 +126,6 @@ typedef struct tile_nodes {
     int terminals[TILE_AREA];      // towards the foreground, shifted by NODE_FLAG_BITS, and the flags
     unsigned int links[TILE_AREA]; // a byte each for the free neighbours right, below left, below and below right
 } tile_nodes;
-
-// What speaks for foreground at a pixel of a finer level.
-typedef struct edge_weights {
-    float coarse, around, alike, colour, score;
-    float bandwidth; // the colour distance within which neighbours count as alike
-    float sure;      // colour evidence from which a pixel may contradict the coarser level
-    float certain;   // a total from which a pixel is not left to the cut
-} edge_weights;
 
 // The colour evidence is tabulated on a grid of this many steps a channel.
 enum { TABLE_BITS = 5, TABLE_SIZE = 1 << 3 * TABLE_BITS };

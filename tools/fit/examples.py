@@ -8,7 +8,7 @@ from PIL import Image
 from engine import Array, Example
 
 TASKS = {
-    "none": ("ecssd/auto", "studio/auto", "grabcut/auto"),
+    "none": ("ecssd/auto", "studio/auto", "grabcut/auto", "matting/auto"),
     "box": ("grabcut/box", "berkeley/box", "ecssd/box"),
     "strokes": ("grabcut/strokes", "voc/strokes"),
     "band": ("grabcut/lasso", "grabcut/rough", "berkeley/rough"),
@@ -51,5 +51,5 @@ def error(example: Example, mask: Array) -> float:
 
 
 def overlap(example: Example, mask: Array) -> float:
-    found, wanted = (mask == 255) & (example.truth != 128), example.truth == 255
+    found, wanted = (mask == 255) & (example.truth != 128), example.truth > 128
     return float(100 * np.count_nonzero(found & wanted) / np.count_nonzero(found | wanted))
