@@ -68,7 +68,7 @@ static void classify(solver *s, const label_census *census, bool box_given) {
     const double labelled = census->background + census->foreground;
     const bool sparse_inside = census->undecided > 0.6 * bounded && census->open_rim > 0.6;
     const bool enclosed = census->closed_frame > 0.5 && census->background > 0.05 * pixels;
-    const bool little_foreground = census->foreground < 0.03 * census->undecided;
+    const bool little_foreground = census->foreground < 0.07 * census->undecided;
 
     s->undecided = census->bounds;
     s->is_rectangle = sparse_inside &&
