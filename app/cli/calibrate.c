@@ -93,7 +93,6 @@ static bool is_worth_fitting(const calibration *run, const round_result *result)
 }
 
 static bool fit_round(calibration *run, int round, app_error *error) {
-
     regression_rows rows[CUTOUT_HINT_KINDS] = {{0}};
     bool done = observe_round(run->context, &run->examples, run->values, &run->assets, round, rows, error);
     bool any = false;

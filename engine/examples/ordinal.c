@@ -111,7 +111,6 @@ static bool read_table(table *data) {
     size_t capacity = 0, line = 0;
     bool valid = true;
     for (ssize_t length = 0; valid && (length = getline(&text, &capacity, file)) >= 0;) {
-
         valid = strlen(text) == (size_t)length ? read_lines(data, text, &line)
                                                : complain("%s is not ASCII or UTF-8 text", data->path);
     }

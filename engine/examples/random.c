@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_USAGE = 2, BATCH_WORDS = 1 << 16 };
+enum { EXIT_USAGE = 2, LARGEST_BLOCK = 8, BATCH_WORDS = 1 << 16 };
 
 typedef struct request {
     bool mt19937;
@@ -54,8 +54,8 @@ static cutout_status print_words(cutout_random *random, const request *wanted, c
     const bool wide = !wanted->mt19937 && wanted->bijection.word_bits == 64;
     const cutout_sampler sampler = {.distribution = CUTOUT_SAMPLE_BITS,
                                     .type = wide ? CUTOUT_TYPE_UINT64 : CUTOUT_TYPE_UINT32};
-    // A counter-based generator skips whole blocks, so the rest of SKIP is drawn and not printed.
-    size_t unwanted = wanted->mt19937 ? 0 : wanted->skip % (size_t)wanted->bijection.words;
+    // A discard counts 32-bit words and rounds up to whole blocks, so the rest of SKIP is drawn and not printed.
+    size_t unwanted = wanted->skip % LARGEST_BLOCK;
     cutout_status status = CUTOUT_OK;
     for (int half = 0; half < (wide ? 2 : 1) && !status; half++)
         status = cutout_random_discard(random, wanted->skip - unwanted, error);

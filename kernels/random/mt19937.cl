@@ -1,8 +1,8 @@
 // Matsumoto and Nishimura's MT19937, run by one work group.
 //
 // Twisting blocks in place is the recurrence
-//     y = (x[k] & 0x80000000) | (x[k + 1] & 0x7fffffff),   x[k + 624] = x[k + 397] ^ (y >> 1) ^ (y & 1 ? 0x9908b0df :
-//     0)
+//     y = (x[k] & 0x80000000) | (x[k + 1] & 0x7fffffff)
+//     x[k + 624] = x[k + 397] ^ (y >> 1) ^ (y & 1 ? 0x9908b0df : 0)
 // on one long sequence. The state is a window on its last 624 words, and the next output is the word after them,
 // tempered. The window slides by just the words that are used, so there are no blocks and no position to keep.
 #include "random/loops.cl"
