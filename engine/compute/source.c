@@ -1,5 +1,6 @@
 // Writing out `#include "folder/file.cl"` lines from the kernels embedded at build time.
 #include "compute/driver.h"
+#include "compute/text.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -70,21 +71,21 @@ static void expand(expansion *state, const char *text, const char *title) {
     }
 }
 
+typedef struct program_parts {
+    const char *prelude, *source; // the prelude may be null
+} program_parts;
+
+static void write_program(FILE *out, const void *subject) {
+    const program_parts *parts = subject;
+    expansion state = {.out = out};
+    if (parts->prelude)
+        expand(&state, parts->prelude, "prelude");
+    expand(&state, parts->source, "source");
+}
+
 char *cutout_expand_includes(cutout_context *context, const char *source) {
-    char *text = NULL;
-    size_t size = 0;
-    expansion state = {.out = open_memstream(&text, &size)};
-    if (state.out) {
-        if (context->device->folds_grids)
-            expand(&state, "#include \"compute/folded_grid.cl\"", "prelude");
-        expand(&state, source, "source");
-        const bool whole = !ferror(state.out);
-        if (fclose(state.out) == 0 && whole)
-            return text;
-    }
-    free(text);
-    cutout_fail(context, CUTOUT_ERROR_MEMORY, "out of memory for a program's source");
-    return NULL;
+    const program_parts parts = {context->device->folds_grids ? "#include \"compute/folded_grid.cl\"" : NULL, source};
+    return cutout_compose(context, write_program, &parts);
 }
 
 // NVIDIA's compiler ignores #line in its messages.

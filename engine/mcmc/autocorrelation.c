@@ -5,6 +5,7 @@
 //
 // For a chain that alternates the sum can reach zero, so tau is at least 1 / log10 of the number of draws.
 #include "mcmc/draws.h"
+#include "mcmc/matrix.h"
 
 #include <math.h>
 #include <stdlib.h>

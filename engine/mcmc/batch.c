@@ -1,5 +1,6 @@
 // Running problems on one device: in batches that bound memory, and launches that bound time, since a display's
 // watchdog kills long ones.
+#include "compute/reals.h"
 #include "mcmc/sampler.h"
 
 #include <inttypes.h>
@@ -72,8 +73,8 @@ static batch upload(const mcmc_run *run, cutout_context *context, mcmc_range pro
                         sampler->chains.counts + made.first_chain * counts_per_chain(state));
     const size_t values = made.chains * values_per_chain(state);
     made.values = cutout_scratch(context, values * real_size(sampler));
-    cutout_mcmc_write(context, made.values, 0, real_size(sampler),
-                      sampler->chains.values + made.first_chain * values_per_chain(state), values);
+    cutout_write_reals(made.values, 0, real_size(sampler),
+                       sampler->chains.values + made.first_chain * values_per_chain(state), values);
 
     const size_t column_bytes = made.chains * run->plan.draws * output_width(context);
     made.samples = run->output.samples ? cutout_scratch(context, column_bytes * (size_t)state->parameters) : NULL;
@@ -124,7 +125,7 @@ static void download_densities(const mcmc_run *run, cutout_context *context, con
     double *densities = cutout_allocate(context, count, DENSITIES * sizeof *densities);
     if (!densities)
         return;
-    cutout_mcmc_read(context, work->densities, output_width(context), densities, count * DENSITIES);
+    cutout_read_reals(work->densities, 0, output_width(context), densities, count * DENSITIES);
     for (size_t i = 0; i < count; i++) {
         const double *draw = densities + i * DENSITIES;
         if (run->output.log_priors)
@@ -139,13 +140,13 @@ static void download(const mcmc_run *run, cutout_context *context, const batch *
     const cutout_mcmc_state_info *state = &run->sampler->state;
     cutout_buffer_read(work->counts, 0, work->chains * counts_per_chain(state) * sizeof(uint64_t),
                        run->next.counts + work->first_chain * counts_per_chain(state));
-    cutout_mcmc_read(context, work->values, real_size(run->sampler),
-                     run->next.values + work->first_chain * values_per_chain(state),
-                     work->chains * values_per_chain(state));
+    cutout_read_reals(work->values, 0, real_size(run->sampler),
+                      run->next.values + work->first_chain * values_per_chain(state),
+                      work->chains * values_per_chain(state));
     const size_t chain_reals = run->plan.draws * (size_t)state->parameters;
     if (work->samples)
-        cutout_mcmc_read(context, work->samples, output_width(context),
-                         run->output.samples + work->first_chain * chain_reals, work->chains * chain_reals);
+        cutout_read_reals(work->samples, 0, output_width(context),
+                          run->output.samples + work->first_chain * chain_reals, work->chains * chain_reals);
     if (work->densities)
         download_densities(run, context, work);
 }

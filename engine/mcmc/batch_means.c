@@ -149,7 +149,7 @@ static cutout_status divide_bound(int parameters, double alpha, const char *name
     if (!(divisor > 0))
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s must be positive", name);
     if (!result)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "the pointer for the result is null");
+        return null_argument("the pointer for the result", error);
     int sign = 0;
     const double log_volume = log(2.0 / parameters) - lgamma_r(parameters / 2.0, &sign);
     *result = M_PI * exp(2 * log_volume / parameters) * cutout_chi_squared_upper_quantile(alpha, parameters) / divisor;

@@ -1,4 +1,5 @@
 // Refusing a model or settings, by the name of the field at fault. The context keeps the first complaint.
+#include "compute/require.h"
 #include "mcmc/matrix.h"
 #include "mcmc/sampler.h"
 
@@ -6,32 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DERIVED = 1024, MAX_CHAINS = 1 << 20, MAX_TEAM = 256 };
-
-static bool require(cutout_context *context, bool holds, const char *complaint) {
-    if (!holds)
-        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s", complaint);
-    return !cutout_failed(context);
-}
-
-static bool require_range(cutout_context *context, const char *name, double value, double least, double most) {
-    if (!(value >= least && value <= most))
-        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s is %.15g, but must be from %.15g to %.15g", name, value, least,
-                    most);
-    return !cutout_failed(context);
-}
-
-typedef enum sign { ANY_SIGN, NOT_NEGATIVE, POSITIVE } sign;
-
-// A null array passes.
-static void require_numbers(cutout_context *context, const char *name, const double *values, size_t count,
-                            sign wanted) {
-    static const char *const words[] = {"finite", "finite and not negative", "finite and positive"};
-    for (size_t i = 0; values && i < count && !cutout_failed(context); i++)
-        if (!isfinite(values[i]) || (wanted != ANY_SIGN && values[i] < 0) || (wanted == POSITIVE && values[i] == 0))
-            cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s[%zu] is %g, but must be %s", name, i, values[i],
-                        words[wanted]);
-}
+enum { MAX_DERIVED = 1024, MAX_CHAINS = 1 << 20 };
 
 static bool is_identifier(const char *name) {
     static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
@@ -56,13 +32,13 @@ static const char *data_fault(const cutout_mcmc_model *model, int index) {
 
 static void check_model(cutout_context *context, const cutout_mcmc_model *model) {
     require(context, model->source, "model.source is null");
-    require_range(context, "model.parameters", model->parameters, 1, CUTOUT_MCMC_MAX_PARAMETERS);
-    require_range(context, "model.problems", (double)model->problems, 1, UINT32_MAX);
-    require_range(context, "model.observations", (double)model->observations, 0, 0x1p48);
-    require_range(context, "model.derived", model->derived, 0, MAX_DERIVED);
-    require_range(context, "model.data_count", model->data_count, 0, CUTOUT_MCMC_MAX_DATA);
+    cutout_require_range(context, "model.parameters", model->parameters, 1, CUTOUT_MCMC_MAX_PARAMETERS);
+    cutout_require_range(context, "model.problems", (double)model->problems, 1, UINT32_MAX);
+    cutout_require_range(context, "model.observations", (double)model->observations, 0, 0x1p48);
+    cutout_require_range(context, "model.derived", model->derived, 0, MAX_DERIVED);
+    cutout_require_range(context, "model.data_count", model->data_count, 0, CUTOUT_MCMC_MAX_DATA);
     require(context, model->data || !model->data_count, "model.data is null");
-    require_numbers(context, "model.periods", model->periods, (size_t)model->parameters, NOT_NEGATIVE);
+    cutout_require_numbers(context, "model.periods", model->periods, 0, (size_t)model->parameters, NOT_NEGATIVE);
     for (int i = 0; model->data && i < model->data_count && !cutout_failed(context); i++)
         if (data_fault(model, i))
             cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "model.data[%d].%s", i, data_fault(model, i));
@@ -70,21 +46,21 @@ static void check_model(cutout_context *context, const cutout_mcmc_model *model)
 
 static void check_chains(cutout_context *context, const cutout_mcmc_model *model,
                          const cutout_mcmc_settings *settings) {
-    require_range(context, "settings.chains", settings->chains, 1, MAX_CHAINS);
-    require_range(context, "settings.burn_in", (double)settings->burn_in, 0, 0x1p48);
-    require_range(context, "settings.skip", (double)settings->skip, 0, 0x1p48);
-    require_range(context, "settings.precision", settings->precision, 0, CUTOUT_MCMC_DOUBLE);
+    cutout_require_range(context, "settings.chains", settings->chains, 1, MAX_CHAINS);
+    cutout_require_range(context, "settings.burn_in", (double)settings->burn_in, 0, 0x1p48);
+    cutout_require_range(context, "settings.skip", (double)settings->skip, 0, 0x1p48);
+    cutout_require_range(context, "settings.precision", settings->precision, 0, CUTOUT_MCMC_DOUBLE);
     const size_t points = settings->start_count;
     require(context,
             !settings->start || points == 1 || points == model->problems ||
                 points == model->problems * (size_t)settings->chains,
             "settings.start_count must be 1, problems, or problems x chains");
-    require_numbers(context, "settings.start", settings->start, points * (size_t)model->parameters, ANY_SIGN);
+    cutout_require_numbers(context, "settings.start", settings->start, 0, points * (size_t)model->parameters, ANY_SIGN);
 }
 
 static void check_covariance(cutout_context *context, const double *covariance, int side) {
     const size_t count = (size_t)side * side;
-    require_numbers(context, "settings.covariance", covariance, count, ANY_SIGN);
+    cutout_require_numbers(context, "settings.covariance", covariance, 0, count, ANY_SIGN);
     double *factor = cutout_allocate(context, count, sizeof *factor);
     if (!factor)
         return;
@@ -95,15 +71,15 @@ static void check_covariance(cutout_context *context, const double *covariance, 
 
 static void check_proposals(cutout_context *context, const cutout_mcmc_model *model,
                             const cutout_mcmc_settings *settings) {
-    require_range(context, "settings.moves", settings->moves, 0, CUTOUT_MCMC_JOINT);
-    require_range(context, "settings.adaptation", settings->adaptation, 0, CUTOUT_MCMC_FIXED);
-    require_numbers(context, "settings.scales", settings->scales, (size_t)model->parameters, POSITIVE);
-    require_numbers(context, "settings.epsilons", settings->epsilons, (size_t)model->parameters, POSITIVE);
-    require_range(context, "settings.batch_sweeps", settings->batch_sweeps, 1, 1e9);
+    cutout_require_range(context, "settings.moves", settings->moves, 0, CUTOUT_MCMC_JOINT);
+    cutout_require_range(context, "settings.adaptation", settings->adaptation, 0, CUTOUT_MCMC_FIXED);
+    cutout_require_numbers(context, "settings.scales", settings->scales, 0, (size_t)model->parameters, POSITIVE);
+    cutout_require_numbers(context, "settings.epsilons", settings->epsilons, 0, (size_t)model->parameters, POSITIVE);
+    cutout_require_range(context, "settings.batch_sweeps", settings->batch_sweeps, 1, 1e9);
     require(context, settings->target > 0 && settings->target < 1, "settings.target must lie between 0 and 1");
-    require_range(context, "settings.damping", settings->damping, 1e-9, 1e15);
-    require_range(context, "settings.covariance_weight", settings->covariance_weight, 0, 1e15);
-    require_range(context, "settings.independence", settings->independence, 0, 1);
+    cutout_require_range(context, "settings.damping", settings->damping, 1e-9, 1e15);
+    cutout_require_range(context, "settings.covariance_weight", settings->covariance_weight, 0, 1e15);
+    cutout_require_range(context, "settings.independence", settings->independence, 0, 1);
     const bool has_covariance = settings->moves == CUTOUT_MCMC_JOINT && !model->hooks.propose;
     require(context, settings->independence == 0 || (has_covariance && !model->periods && !model->hooks.fold),
             "settings.independence needs joint moves, and no periods, fold() or propose() in the model");
@@ -115,7 +91,7 @@ static void check_proposals(cutout_context *context, const cutout_mcmc_model *mo
 static void check_fractions(cutout_context *context, const double *fractions, int count) {
     if (!require(context, fractions, "settings.fractions is null"))
         return;
-    require_numbers(context, "settings.fractions", fractions, (size_t)count, NOT_NEGATIVE);
+    cutout_require_numbers(context, "settings.fractions", fractions, 0, (size_t)count, NOT_NEGATIVE);
     double sum = 0;
     for (int i = 0; i < count; i++)
         sum += fractions[i];
@@ -125,7 +101,7 @@ static void check_fractions(cutout_context *context, const double *fractions, in
 static void check_devices(cutout_context *context, const cutout_mcmc_settings *settings) {
     cutout_context *const *others = settings->more_contexts;
     const int count = settings->more_context_count;
-    require_range(context, "settings.more_context_count", count, 0, CUTOUT_MCMC_MAX_DEVICES - 1);
+    cutout_require_range(context, "settings.more_context_count", count, 0, CUTOUT_MCMC_MAX_DEVICES - 1);
     require(context, others || !count, "settings.more_contexts is null");
     for (int i = 0; others && i < count && !cutout_failed(context); i++) {
         bool usable = others[i] && others[i] != context;
@@ -133,11 +109,11 @@ static void check_devices(cutout_context *context, const cutout_mcmc_settings *s
             usable &= others[earlier] != others[i];
         require(context, usable, "settings.more_contexts holds a null or repeated context");
     }
-    if (require_range(context, "settings.split", settings->split, 0, CUTOUT_MCMC_BY_SPEED) &&
+    if (cutout_require_range(context, "settings.split", settings->split, 0, CUTOUT_MCMC_BY_SPEED) &&
         settings->split == CUTOUT_MCMC_BY_FRACTIONS)
         check_fractions(context, settings->fractions, count + 1);
     require(context, settings->batch_problems, "settings.batch_problems must be at least 1");
-    if (require_range(context, "settings.team_size", settings->team_size, 0, MAX_TEAM))
+    if (cutout_require_range(context, "settings.team_size", settings->team_size, 0, MCMC_MAX_TEAM))
         require(context, !(settings->team_size & (settings->team_size - 1)), "settings.team_size must be a power of 2");
 }
 

@@ -1,23 +1,9 @@
 // Checking draws and taking one parameter out of them.
 #include "mcmc/draws.h"
+#include "mcmc/matrix.h"
 
 #include <math.h>
 #include <stdlib.h>
-
-// Separate sums let the compiler use vectors without reordering anything.
-double cutout_dot(const double *a, const double *b, size_t count) {
-    enum { SUMS = 8 };
-    double sums[SUMS] = {0}, total = 0;
-    size_t i = 0;
-    for (; i + SUMS <= count; i += SUMS)
-        for (int lane = 0; lane < SUMS; lane++)
-            sums[lane] += a[i + lane] * b[i + lane];
-    for (; i < count; i++)
-        total += a[i] * b[i];
-    for (int lane = 0; lane < SUMS; lane++)
-        total += sums[lane];
-    return total;
-}
 
 static const char *argument_fault(const cutout_draws *draws, int parameter, const void *result) {
     if (!draws || !draws->values)

@@ -24,8 +24,6 @@ cutout_status cutout_take_series(const cutout_draws *draws, int parameter, const
 // The integrated autocorrelation time; infinite for a constant series.
 double cutout_series_tau(const mcmc_series *series);
 
-double cutout_dot(const double *a, const double *b, size_t count);
-
 // quantile.c
 double cutout_normal_quantile(double probability);
 double cutout_chi_squared_upper_quantile(double tail, int freedom);

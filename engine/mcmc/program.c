@@ -1,4 +1,5 @@
 // Wrapping a model's source in the sampler's. Sizes and values of data stay out of it, so programs are reused.
+#include "compute/text.h"
 #include "mcmc/sampler.h"
 
 #include <stdio.h>
@@ -6,7 +7,6 @@
 
 enum {
     GPU_GROUP = 128,
-    MAX_TEAM = 256,
     ITEMS_PER_UNIT = 256,  // enough to keep a GPU's compute unit busy
     CALLS_PER_MEMBER = 64, // with more calls of the model than this, a larger team costs next to nothing
     USUAL_BATCH = 10000,
@@ -19,7 +19,7 @@ static size_t choose_team_size(const cutout_mcmc_model *model, int chains, const
     const size_t calls = divide_up(model->observations, model->vectorised ? (size_t)device->lanes : 1);
     const size_t teams = (model->problems < USUAL_BATCH ? model->problems : USUAL_BATCH) * (size_t)chains;
     size_t size = 1;
-    while (size < MAX_TEAM && size < calls &&
+    while (size < MCMC_MAX_TEAM && size < calls &&
            (teams * size < (size_t)device->compute_units * ITEMS_PER_UNIT || calls > size * CALLS_PER_MEMBER))
         size *= 2;
     return size;
@@ -51,21 +51,11 @@ static void write_problem_data(FILE *out, const cutout_mcmc_model *model) {
     fputs("};\n}\n", out);
 }
 
-static char *wrap_source(cutout_context *context, const cutout_mcmc_model *model) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (out) {
-        fputs("#include \"mcmc/model.cl\"\n", out);
-        write_problem_data(out, model);
-        fprintf(out, "#line 1 \"model\"\n%s\n#include \"mcmc/sampler.cl\"\n", model->source);
-        const bool whole = !ferror(out);
-        if (fclose(out) == 0 && whole)
-            return text;
-    }
-    free(text);
-    cutout_fail(context, CUTOUT_ERROR_MEMORY, "out of memory for the model's source");
-    return NULL;
+static void write_source(FILE *out, const void *subject) {
+    const cutout_mcmc_model *model = subject;
+    fputs("#include \"mcmc/model.cl\"\n", out);
+    write_problem_data(out, model);
+    fprintf(out, "#line 1 \"model\"\n%s\n#include \"mcmc/sampler.cl\"\n", model->source);
 }
 
 static void compile(const cutout_mcmc *sampler, const cutout_mcmc_model *model, const char *source,
@@ -97,7 +87,7 @@ void cutout_mcmc_build(const cutout_mcmc *sampler, const cutout_mcmc_model *mode
     const size_t asked = (size_t)sampler->settings.team_size;
     device->team_size = asked ? asked : choose_team_size(model, sampler->state.chains, about);
     device->teams = choose_teams(model, device->team_size, about);
-    char *source = wrap_source(device->context, model);
+    char *source = cutout_compose(device->context, write_source, model);
     // Only the compiled kernel knows its limit, which a model that needs many registers lowers.
     for (size_t limit = about->max_group_size; !cutout_failed(device->context);) {
         fit_group(device, limit);

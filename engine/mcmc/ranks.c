@@ -146,7 +146,7 @@ cutout_status cutout_estimate_parameter(const cutout_draws *draws, int parameter
 
 cutout_status cutout_split_rhat(const cutout_draws *draws, int parameter, double *rhat, cutout_error *error) {
     if (!rhat)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "rhat is null");
+        return null_argument("rhat", error);
     cutout_estimate estimate = {0};
     const cutout_status status = cutout_estimate_parameter(draws, parameter, &estimate, error);
     if (status == CUTOUT_OK)

@@ -135,7 +135,7 @@ static bool can_draw(const mcmc_run *run, int64_t draws) {
 cutout_status cutout_mcmc_sample(cutout_mcmc *sampler, int64_t draws, const cutout_mcmc_output *output,
                                  cutout_error *error) {
     if (!sampler)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "sampler is null");
+        return null_argument("sampler", error);
     mcmc_run run = {.sampler = sampler, .plan = plan_for(sampler, (uint64_t)draws)};
     if (!can_draw(&run, draws))
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "draws is %" PRId64 ", which is %s", draws,

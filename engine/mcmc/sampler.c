@@ -122,7 +122,7 @@ static void set_up(cutout_mcmc *sampler, cutout_context *context, const cutout_m
 cutout_status cutout_mcmc_create(cutout_context *context, const cutout_mcmc_model *model,
                                  const cutout_mcmc_settings *settings, cutout_mcmc **sampler, cutout_error *error) {
     if (!context || !sampler)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", context ? "sampler" : "context");
+        return null_argument(context ? "sampler" : "context", error);
     *sampler = NULL;
     const cutout_mcmc_settings defaults = cutout_mcmc_defaults();
     settings = settings ? settings : &defaults;
@@ -157,7 +157,7 @@ uint64_t cutout_mcmc_sweeps(const cutout_mcmc *sampler) {
 cutout_status cutout_mcmc_chain(const cutout_mcmc *sampler, size_t problem, int chain,
                                 cutout_mcmc_parameter *parameters, cutout_error *error) {
     if (!sampler || !parameters)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", sampler ? "parameters" : "sampler");
+        return null_argument(sampler ? "parameters" : "sampler", error);
     const cutout_mcmc_state_info *state = &sampler->state;
     if (problem >= state->problems || chain < 0 || chain >= state->chains)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "there is no chain %d of problem %zu", chain, problem);

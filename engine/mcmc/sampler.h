@@ -14,6 +14,8 @@
 // No chain makes more sweeps, so that sums of sweep numbers cannot overflow.
 #define MCMC_MAX_SWEEPS (UINT64_C(1) << 62)
 
+enum { MCMC_MAX_TEAM = 256 };
+
 // A record of counts for each chain: the random words used; then for each parameter the acceptances, and those before
 // this batch. A record of values: the spare normal; a row of `parameters` values for each of the names below; then,
 // with a covariance, the scatter matrix and the proposal's factor as packed lower triangles, and its centre.
@@ -92,10 +94,7 @@ void cutout_mcmc_check(cutout_context *context, const cutout_mcmc_model *model, 
 // program.c: sizes the device's teams and compiles the model for them.
 void cutout_mcmc_build(const cutout_mcmc *sampler, const cutout_mcmc_model *model, mcmc_device *device);
 
-// transfer.c. On the device a number is `width` bytes, a float or a double. The offset is in bytes.
-void cutout_mcmc_write(cutout_context *context, cutout_buffer *buffer, size_t offset, size_t width,
-                       const double *values, size_t count);
-void cutout_mcmc_read(cutout_context *context, const cutout_buffer *buffer, size_t width, double *values, size_t count);
+// inputs.c
 size_t cutout_mcmc_data_bytes(const cutout_mcmc *sampler, const cutout_mcmc_data *data); // of one problem
 // The tuning and the data of the plan's problems, in scratch memory. Writes their places into the plan.
 cutout_buffer *cutout_mcmc_upload_inputs(const cutout_mcmc *sampler, cutout_context *context, mcmc_plan *plan);

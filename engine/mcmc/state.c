@@ -59,7 +59,7 @@ size_t cutout_mcmc_state_size(const cutout_mcmc *sampler) {
 
 cutout_status cutout_mcmc_save(const cutout_mcmc *sampler, void *bytes, size_t size, cutout_error *error) {
     if (!sampler || !bytes)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", sampler ? "bytes" : "sampler");
+        return null_argument(sampler ? "bytes" : "sampler", error);
     const cutout_mcmc_state_info *state = &sampler->state;
     if (size < saved_size(state))
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "size is %zu, but the state takes %zu bytes", size,
@@ -121,7 +121,7 @@ static const char *damage(const unsigned char *bytes, size_t size, cutout_mcmc_s
 
 cutout_status cutout_mcmc_inspect(const void *bytes, size_t size, cutout_mcmc_state_info *info, cutout_error *error) {
     if (!bytes || !info)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", bytes ? "info" : "bytes");
+        return null_argument(bytes ? "info" : "bytes", error);
     if (size < (size_t)(VERSION + 1) * WORD || memcmp(bytes, magic, WORD) != 0)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "bytes are not a sampler's saved state");
     if (word_at(bytes, VERSION) > NEWEST_VERSION)
@@ -147,7 +147,7 @@ static shape shape_of(const cutout_mcmc_state_info *state) {
 
 cutout_status cutout_mcmc_load(cutout_mcmc *sampler, const void *bytes, size_t size, cutout_error *error) {
     if (!sampler)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "sampler is null");
+        return null_argument("sampler", error);
     cutout_mcmc_state_info saved = {0};
     const cutout_status status = cutout_mcmc_inspect(bytes, size, &saved, error);
     if (status != CUTOUT_OK)

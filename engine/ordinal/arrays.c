@@ -1,24 +1,11 @@
-// Arrays that lie on the host or on the device, and the change of precision between the two.
+// Arrays that lie on the host or on the device.
+#include "compute/reals.h"
 #include "ordinal/call.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 size_t cutout_ordinal_element_size(const ordinal_call *call, ordinal_element element) {
     return element == ORDINAL_OUTCOMES ? sizeof(int32_t) : call->real_size;
-}
-
-static bool is_narrowed(const ordinal_call *call, ordinal_element element) {
-    return element == ORDINAL_REALS && call->real_size == sizeof(float);
-}
-
-static void write_elements(const ordinal_call *call, cutout_buffer *buffer, ordinal_element element, const void *values,
-                           size_t count) {
-    float *narrow = is_narrowed(call, element) ? cutout_allocate(call->context, count, sizeof *narrow) : NULL;
-    for (size_t i = 0; narrow && i < count; i++)
-        narrow[i] = (float)((const double *)values)[i];
-    cutout_buffer_write(buffer, 0, count * cutout_ordinal_element_size(call, element), narrow ? narrow : values);
-    free(narrow);
 }
 
 const cutout_buffer *cutout_ordinal_upload(const ordinal_call *call, cutout_ordinal_input array,
@@ -26,7 +13,10 @@ const cutout_buffer *cutout_ordinal_upload(const ordinal_call *call, cutout_ordi
     if (!array.count || array.device)
         return array.count ? array.device : NULL;
     cutout_buffer *buffer = cutout_scratch(call->context, array.count * cutout_ordinal_element_size(call, element));
-    write_elements(call, buffer, element, array.host, array.count);
+    if (element == ORDINAL_REALS)
+        cutout_write_reals(buffer, 0, call->real_size, array.host, array.count);
+    else
+        cutout_buffer_write(buffer, 0, array.count * sizeof(int32_t), array.host);
     return buffer;
 }
 
@@ -40,12 +30,8 @@ bool cutout_ordinal_fetch(const ordinal_call *call, cutout_ordinal_input array, 
         return true;
     }
     const size_t size = cutout_ordinal_element_size(call, element);
-    float *narrow = is_narrowed(call, element) ? cutout_allocate(call->context, count, sizeof *narrow) : NULL;
-    const bool read = cutout_buffer_read(array.device, first * size, count * size, narrow ? narrow : values);
-    for (size_t i = 0; narrow && i < count; i++)
-        ((double *)values)[i] = narrow[i];
-    free(narrow);
-    return read;
+    return element == ORDINAL_REALS ? cutout_read_reals(array.device, first * size, size, values, count)
+                                    : cutout_buffer_read(array.device, first * size, count * size, values);
 }
 
 cutout_buffer *cutout_ordinal_room(const ordinal_call *call, const char *name, cutout_ordinal_output array,
@@ -68,8 +54,8 @@ void cutout_ordinal_collect(const ordinal_call *call, const cutout_buffer *room,
 void cutout_ordinal_deliver(const ordinal_call *call, const char *name, const double *values, size_t count,
                             cutout_ordinal_output array) {
     if (array.device)
-        write_elements(call, cutout_ordinal_room(call, name, array, ORDINAL_REALS, count), ORDINAL_REALS, values,
-                       count);
+        cutout_write_reals(cutout_ordinal_room(call, name, array, ORDINAL_REALS, count), 0, call->real_size, values,
+                           count);
     else if (array.host && !cutout_failed(call->context))
         memcpy(array.host, values, count * sizeof *values);
 }

@@ -70,9 +70,6 @@ void cutout_ordinal_deliver(const ordinal_call *call, const char *name, const do
 
 // domain.c: each records the first value that is out of range. `first` is the index of values[0] in its argument.
 
-void cutout_ordinal_check_finite(cutout_context *context, const char *name, const double *values, size_t first,
-                                 size_t count);
-void cutout_ordinal_check_weights(cutout_context *context, const double *weights, size_t first, size_t count);
 void cutout_ordinal_check_outcomes(cutout_context *context, const int32_t *y, size_t first, size_t count, int classes);
 void cutout_ordinal_check_cuts(cutout_context *context, const double *cuts, size_t first, size_t count, int classes);
 

@@ -1,24 +1,10 @@
 // Finding the value that is out of range. Valid data never comes here, shared cuts and a fit's data aside.
+#include "compute/require.h"
 #include "ordinal/call.h"
 
-#include <math.h>
 #include <stdlib.h>
 
 enum { PIECE = 1 << 16 }; // elements fetched at a time
-
-void cutout_ordinal_check_finite(cutout_context *context, const char *name, const double *values, size_t first,
-                                 size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!isfinite(values[i]))
-            cutout_fail(context, CUTOUT_ERROR_DOMAIN, "%s[%zu] is %g, but must be finite", name, first + i, values[i]);
-}
-
-void cutout_ordinal_check_weights(cutout_context *context, const double *weights, size_t first, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!isfinite(weights[i]) || weights[i] < 0)
-            cutout_fail(context, CUTOUT_ERROR_DOMAIN, "weights[%zu] is %g, but must be finite and not negative",
-                        first + i, weights[i]);
-}
 
 void cutout_ordinal_check_outcomes(cutout_context *context, const int32_t *y, size_t first, size_t count, int classes) {
     for (size_t i = 0; i < count; i++)
@@ -28,7 +14,7 @@ void cutout_ordinal_check_outcomes(cutout_context *context, const int32_t *y, si
 }
 
 void cutout_ordinal_check_cuts(cutout_context *context, const double *cuts, size_t first, size_t count, int classes) {
-    cutout_ordinal_check_finite(context, "cuts", cuts, first, count);
+    cutout_require_numbers(context, "cuts", cuts, first, count, ANY_SIGN);
     for (size_t i = 1; i < count; i++)
         if (i % (size_t)(classes - 1) != 0 && cuts[i] <= cuts[i - 1])
             cutout_fail(context, CUTOUT_ERROR_DOMAIN, "cuts[%zu] is %.15g, but must be above the cut before it, %.15g",
@@ -47,10 +33,8 @@ static void check_array(const ordinal_call *call, const char *name, cutout_ordin
         if (!cutout_ordinal_fetch(call, array, kind == OUTCOMES ? ORDINAL_OUTCOMES : ORDINAL_REALS, first, count,
                                   values))
             break;
-        if (kind == FINITE)
-            cutout_ordinal_check_finite(context, name, values, first, count);
-        else if (kind == WEIGHTS)
-            cutout_ordinal_check_weights(context, values, first, count);
+        if (kind == FINITE || kind == WEIGHTS)
+            cutout_require_numbers(context, name, values, first, count, kind == WEIGHTS ? NOT_NEGATIVE : ANY_SIGN);
         else if (kind == OUTCOMES)
             cutout_ordinal_check_outcomes(context, values, first, count, classes);
         else

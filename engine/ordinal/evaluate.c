@@ -105,10 +105,7 @@ cutout_status cutout_ordinal_log_probability(cutout_context *context, const cuto
                                              const cutout_ordinal_outcomes *outcomes, double *log_probability,
                                              const cutout_ordinal_gradients *gradients, cutout_error *error) {
     if (!context || !outcomes || !log_probability)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null",
-                                !context    ? "context"
-                                : !outcomes ? "outcomes"
-                                            : "log_probability");
+        return null_argument(!context ? "context" : !outcomes ? "outcomes" : "log_probability", error);
     ordinal_call call;
     if (cutout_ordinal_begin(&call, context, model, outcomes))
         evaluate(&call, log_probability, gradients ? gradients : &(cutout_ordinal_gradients){0});

@@ -1,5 +1,6 @@
 // The posterior fit: find the mode (laplace.h), change to coordinates round it (whitened.h), and sample there with
 // nearly independent proposals (kernels/ordinal/posterior.cl) until the diagnostics pass.
+#include "compute/require.h"
 #include "ordinal/call.h"
 #include "ordinal/whitened.h"
 
@@ -14,11 +15,6 @@ static const double most_weight_for_floats = 2.5e5;
 cutout_ordinal_fit_settings cutout_ordinal_fit_defaults(void) {
     return (cutout_ordinal_fit_settings){
         .chains = 4, .draws = 1000, .most_rhat = 1.01, .least_ess = 400, .most_sweeps = 64};
-}
-
-static void require(cutout_context *context, bool met, const char *complaint) {
-    if (!met)
-        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s", complaint);
 }
 
 static bool check_arguments(cutout_context *context, const cutout_ordinal_data *data,
@@ -41,15 +37,11 @@ static bool check_arguments(cutout_context *context, const cutout_ordinal_data *
 static bool check_values(cutout_context *context, const cutout_ordinal_data *data,
                          const cutout_ordinal_fit_settings *settings) {
     cutout_ordinal_check_outcomes(context, data->y, 0, data->rows, data->classes);
-    cutout_ordinal_check_finite(context, "x", data->x, 0, data->rows * (size_t)data->predictors);
-    cutout_ordinal_check_weights(context, data->weights, 0, data->weights ? data->rows : 0);
-    const size_t priors = settings->prior_sds ? (size_t)(data->predictors + data->classes - 1) : 0;
-    cutout_ordinal_check_finite(context, "prior_means", settings->prior_means, 0, priors);
-    for (size_t i = 0; i < priors; i++)
-        if (!isfinite(settings->prior_sds[i]) || settings->prior_sds[i] <= 0)
-            cutout_fail(context, CUTOUT_ERROR_DOMAIN, "prior_sds[%zu] is %g, but must be finite and positive", i,
-                        settings->prior_sds[i]);
-    return !cutout_failed(context);
+    cutout_require_numbers(context, "x", data->x, 0, data->rows * (size_t)data->predictors, ANY_SIGN);
+    cutout_require_numbers(context, "weights", data->weights, 0, data->rows, NOT_NEGATIVE);
+    const size_t parameters = (size_t)(data->predictors + data->classes - 1);
+    cutout_require_numbers(context, "prior_means", settings->prior_means, 0, parameters, ANY_SIGN);
+    return cutout_require_numbers(context, "prior_sds", settings->prior_sds, 0, parameters, POSITIVE);
 }
 
 typedef struct fit {
@@ -144,7 +136,7 @@ cutout_status cutout_ordinal_fit(cutout_context *context, const cutout_ordinal_d
                                  const cutout_ordinal_fit_settings *settings, cutout_ordinal_posterior *posterior,
                                  cutout_error *error) {
     if (!context || !data)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", context ? "data" : "context");
+        return null_argument(context ? "data" : "context", error);
     if (!posterior || !posterior->estimates)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "posterior or its estimates is null");
     const cutout_ordinal_fit_settings chosen = settings ? *settings : cutout_ordinal_fit_defaults();

@@ -111,8 +111,9 @@ static void add_rows(const ordinal_laplace *laplace, const double *theta, expans
         const size_t high = predictors + (size_t)data->y[row] - 1;
         const double weight = weight_of(data, row);
         centre_row(laplace, row, centred);
-        const ordinal_tails tails = ordinal_tails_at(
-            dot(centred, theta, predictors), has_low ? theta[high - 1] : -INFINITY, has_high ? theta[high] : INFINITY);
+        const ordinal_tails tails =
+            ordinal_tails_at(cutout_dot(centred, theta, predictors), has_low ? theta[high - 1] : -INFINITY,
+                             has_high ? theta[high] : INFINITY);
         at->value += weight * tails.log_p;
         if (!at->curvature)
             continue;
@@ -145,7 +146,7 @@ static void add_prior(const ordinal_laplace *laplace, const double *theta, expan
     const size_t size = laplace->size;
     for (size_t i = 0; i < size; i++) {
         const double *row = laplace->prior_rows + i * size;
-        const double residual = dot(row, theta, size) - laplace->prior_targets[i];
+        const double residual = cutout_dot(row, theta, size) - laplace->prior_targets[i];
         at->value -= residual * residual / 2;
         if (!at->curvature)
             continue;
@@ -170,7 +171,7 @@ static void invert_transpose(const double *lower, size_t size, double *upper) {
     for (size_t i = 0; i < size; i++) {
         double *row = upper + i * size;
         for (size_t j = i; j < size; j++)
-            row[j] = ((i == j) - dot(lower + j * size, row, j)) / lower[j * size + j];
+            row[j] = ((i == j) - cutout_dot(lower + j * size, row, j)) / lower[j * size + j];
     }
 }
 
@@ -214,8 +215,8 @@ static void find_mode(cutout_context *context, ordinal_laplace *laplace, double 
         for (size_t i = 0; i < size; i++)
             add_multiple(whitened, at.gradient[i], laplace->factor + i * size, size);
         for (size_t i = 0; i < size; i++)
-            step[i] = dot(laplace->factor + i * size, whitened, size);
-        if (dot(whitened, whitened, size) < 1e-3 || !advance(laplace, step, at.value))
+            step[i] = cutout_dot(laplace->factor + i * size, whitened, size);
+        if (cutout_dot(whitened, whitened, size) < 1e-3 || !advance(laplace, step, at.value))
             return;
     }
 }

@@ -22,18 +22,6 @@ static inline double weight_of(const cutout_ordinal_data *data, size_t row) {
     return data->weights ? data->weights[row] : 1;
 }
 
-static inline double dot(const double *a, const double *b, size_t count) {
-    double sum = 0;
-    for (size_t j = 0; j < count; j++)
-        sum += a[j] * b[j];
-    return sum;
-}
-
-static inline void add_multiple(double *restrict sum, double factor, const double *restrict values, size_t count) {
-    for (size_t j = 0; j < count; j++)
-        sum[j] += factor * values[j];
-}
-
 // Fills the predictors of one row, less their means.
 static inline void centre_row(const ordinal_laplace *laplace, size_t row, double *centred) {
     const size_t predictors = (size_t)laplace->data->predictors;

@@ -33,7 +33,7 @@ static void run_kernel(ordinal_call *call, const prediction *what, cutout_ordina
 static cutout_status predict(cutout_context *context, const cutout_ordinal_model *model, prediction what,
                              cutout_ordinal_output output, cutout_error *error) {
     if (!context)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "context is null");
+        return null_argument("context", error);
     ordinal_call call;
     if (cutout_ordinal_begin(&call, context, model, NULL) && call.rows)
         run_kernel(&call, &what, output);

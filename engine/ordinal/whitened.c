@@ -1,6 +1,7 @@
 #include "ordinal/whitened.h"
 
 #include "compute/compute.h"
+#include "mcmc/matrix.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -16,7 +17,7 @@ static void combine(const ordinal_laplace *laplace, const double *coefficients, 
     memset(row, 0, size * sizeof *row);
     for (size_t j = 0; j < predictors; j++)
         add_multiple(row + j, coefficients[j], laplace->factor + j * size + j, size - j);
-    row[size] = dot(coefficients, laplace->mode, predictors);
+    row[size] = cutout_dot(coefficients, laplace->mode, predictors);
 }
 
 static void whiten_cuts(ordinal_whitened *whitened) {
@@ -132,9 +133,9 @@ void cutout_ordinal_unwhiten(const ordinal_whitened *whitened, double *point) {
     memcpy(z, point, size * sizeof *z);
     z[size] = 1;
     for (size_t j = 0; j < predictors; j++)
-        point[j] = laplace->mode[j] + dot(laplace->factor + j * size, z, size);
+        point[j] = laplace->mode[j] + cutout_dot(laplace->factor + j * size, z, size);
     for (size_t j = predictors; j < size; j++) {
-        const double u = dot(whitened->unconstrained + (j - predictors) * (size + 1), z, size + 1);
-        point[j] = j > predictors ? point[j - 1] + exp(u) : u + dot(laplace->centre, point, predictors);
+        const double u = cutout_dot(whitened->unconstrained + (j - predictors) * (size + 1), z, size + 1);
+        point[j] = j > predictors ? point[j - 1] + exp(u) : u + cutout_dot(laplace->centre, point, predictors);
     }
 }

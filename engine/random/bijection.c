@@ -56,7 +56,7 @@ static bool match_name(const char *name, cutout_bijection *shape) {
 
 cutout_status cutout_bijection_from_name(const char *name, cutout_bijection *bijection, cutout_error *error) {
     if (!name || !bijection)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", name ? "bijection" : "name");
+        return null_argument(name ? "bijection" : "name", error);
     for (int i = 0; i < 8; i++) {
         cutout_bijection shape = {i & 4 ? CUTOUT_THREEFRY : CUTOUT_PHILOX, i & 2 ? 4 : 2, i & 1 ? 64 : 32, 0};
         if (match_name(name, &shape))
@@ -123,7 +123,7 @@ static cutout_status find_room(const cutout_bijection *given, cutout_id_space id
     if (!room->uints)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT,
                                 "ids must be CUTOUT_WHOLE_KEY: the key of philox2x32 has no room to reserve");
-    return key ? CUTOUT_OK : cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "key is null");
+    return key ? CUTOUT_OK : null_argument("key", error);
 }
 
 static cutout_random_key key_of(key_room room, const uint32_t *uints) {
@@ -165,7 +165,7 @@ cutout_status cutout_random_key_from_words(const cutout_bijection *bijection, cu
     if (find_room(bijection, ids, key, &room, error))
         return CUTOUT_ERROR_ARGUMENT;
     if (!words)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "words is null");
+        return null_argument("words", error);
     if (count != room.uints)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "count is %zu, and this key has %zu free 32-bit words",
                                 count, room.uints);
@@ -179,7 +179,7 @@ cutout_status cutout_random_key_from_id(const cutout_bijection *bijection, const
     if (cutout_resolve_bijection(bijection, &shape, error))
         return CUTOUT_ERROR_ARGUMENT;
     if (!base || !key)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", base ? "key" : "base");
+        return null_argument(base ? "key" : "base", error);
     *key = *base;
     uint64_t *last = &key->words[key_words(&shape) - 1];
     *last = (*last + id) & word_mask(&shape);

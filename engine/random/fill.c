@@ -42,7 +42,7 @@ static void queue_fill(cutout_random *random, const cutout_sampler *sampler, cut
 cutout_status cutout_random_fill(cutout_random *random, const cutout_sampler *sampler, cutout_buffer *out, size_t first,
                                  size_t draws, cutout_error *error) {
     if (!random)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "random is null");
+        return null_argument("random", error);
     queue_fill(random, sampler, out, first, draws);
     return cutout_conclude(random->context, error);
 }
@@ -79,7 +79,7 @@ static void queue_shuffle(cutout_random *random, cutout_buffer *elements, size_t
 cutout_status cutout_random_shuffle(cutout_random *random, cutout_buffer *elements, size_t element_bytes, size_t first,
                                     size_t count, cutout_error *error) {
     if (!random)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "random is null");
+        return null_argument("random", error);
     if (!element_bytes)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "element_bytes is 0");
     if (count > UINT32_MAX)

@@ -7,10 +7,6 @@
 
 #define MAX_GENERATORS ((size_t)1 << 31)
 
-static cutout_status refuse_null(cutout_error *error, const char *name) {
-    return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", name);
-}
-
 // A generator like `model`, with a state of its own that is not yet set. Null on failure.
 static cutout_random *allocate_like(const cutout_random *model) {
     cutout_random *random = cutout_allocate(model->context, 1, sizeof *random);
@@ -36,10 +32,10 @@ cutout_status cutout_random_create(cutout_context *context, const cutout_bijecti
                                    const cutout_random_key *key, size_t generators, cutout_random **random,
                                    cutout_error *error) {
     if (!random)
-        return refuse_null(error, "random");
+        return null_argument("random", error);
     *random = NULL;
     if (!context || !key)
-        return refuse_null(error, context ? "key" : "context");
+        return null_argument(context ? "key" : "context", error);
     if (generators < 1 || generators > MAX_GENERATORS)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "generators is %zu, not from 1 to 2^31", generators);
     cutout_random model = {.context = context, .generators = generators, .key = *key};
@@ -56,10 +52,10 @@ cutout_status cutout_random_create(cutout_context *context, const cutout_bijecti
 cutout_status cutout_random_create_mt19937(cutout_context *context, uint32_t seed, cutout_random **random,
                                            cutout_error *error) {
     if (!random)
-        return refuse_null(error, "random");
+        return null_argument("random", error);
     *random = NULL;
     if (!context)
-        return refuse_null(error, "context");
+        return null_argument("context", error);
     *random = allocate_like(&(cutout_random){.context = context, .is_mt19937 = true, .generators = 1});
     if (*random)
         cutout_mt19937_seed(*random, seed);
@@ -76,7 +72,7 @@ void cutout_random_destroy(cutout_random *random) {
 
 cutout_status cutout_random_reseed(cutout_random *random, uint64_t seed, cutout_error *error) {
     if (!random)
-        return refuse_null(error, "random");
+        return null_argument("random", error);
     if (random->is_mt19937) {
         if (seed > UINT32_MAX)
             return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "seed is %" PRIu64 ", and MT19937 takes 32 bits",
@@ -92,7 +88,7 @@ cutout_status cutout_random_reseed(cutout_random *random, uint64_t seed, cutout_
 
 cutout_status cutout_random_discard(cutout_random *random, uint64_t words, cutout_error *error) {
     if (!random)
-        return refuse_null(error, "random");
+        return null_argument("random", error);
     if (words && random->is_mt19937)
         cutout_mt19937_discard(random, words);
     else if (words)
@@ -102,10 +98,10 @@ cutout_status cutout_random_discard(cutout_random *random, uint64_t words, cutou
 
 cutout_status cutout_random_copy(const cutout_random *original, cutout_random **copy, cutout_error *error) {
     if (!copy)
-        return refuse_null(error, "copy");
+        return null_argument("copy", error);
     *copy = NULL;
     if (!original)
-        return refuse_null(error, "original");
+        return null_argument("original", error);
     *copy = allocate_like(original);
     if (*copy)
         cutout_buffer_copy((*copy)->state, 0, original->state, 0, cutout_random_state_bytes(original));
@@ -114,7 +110,7 @@ cutout_status cutout_random_copy(const cutout_random *original, cutout_random **
 
 cutout_status cutout_random_assign(cutout_random *to, const cutout_random *from, cutout_error *error) {
     if (!to || !from)
-        return refuse_null(error, to ? "from" : "to");
+        return null_argument(to ? "from" : "to", error);
     if (to->context != from->context)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "to and from belong to different contexts");
     cutout_random *copy = NULL;
@@ -134,7 +130,7 @@ size_t cutout_random_state_bytes(const cutout_random *random) {
 
 static cutout_status check_state(const cutout_random *random, const void *state, size_t bytes, cutout_error *error) {
     if (!random || !state)
-        return refuse_null(error, random ? "state" : "random");
+        return null_argument(random ? "state" : "random", error);
     if (bytes != cutout_random_state_bytes(random))
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "bytes is %zu, and the state has %zu", bytes,
                                 cutout_random_state_bytes(random));

@@ -126,7 +126,7 @@ static cutout_sampler_traits traits_of(const cutout_sampler *sampler) {
 cutout_status cutout_sampler_describe(const cutout_sampler *sampler, cutout_sampler_traits *traits,
                                       cutout_error *error) {
     if (!sampler || !traits)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", sampler ? "traits" : "sampler");
+        return null_argument(sampler ? "traits" : "sampler", error);
     const char *wrong = fault(sampler);
     if (wrong)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "sampler.%s", wrong);

@@ -1,9 +1,9 @@
 // Turning a sampler into a program and its arguments. Parameters are arguments, so they cost no new program.
+#include "compute/text.h"
 #include "random/random.h"
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 static const char *const macro_names[] = {
     [CUTOUT_SAMPLE_BITS] = "BITS",
@@ -42,23 +42,20 @@ static void write_value_type(FILE *out, const cutout_sampler *sampler) {
         fprintf(out, "typedef %s sampled;\n", type_name(sampler->type));
 }
 
-static char *program_source(cutout_context *context, const cutout_sampler *sampler, cutout_sampler_traits traits,
-                            const char *kernel_file) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *out = open_memstream(&text, &size);
-    if (out) {
-        write_value_type(out, sampler);
-        fprintf(out, "#define SAMPLE_%s 1\n#define TRY_UINTS %d\n#define TRY_VALUES %d\n#define REJECTS %d\n",
-                macro_names[sampler->distribution], traits.words_per_try, traits.values_per_call, !traits.fixed_use);
-        fprintf(out, "#include \"%s\"\n", kernel_file);
-        const bool whole = !ferror(out);
-        if (fclose(out) == 0 && whole && text)
-            return text;
-    }
-    free(text);
-    cutout_fail(context, CUTOUT_ERROR_MEMORY, "out of memory for a sampler's source");
-    return NULL;
+typedef struct fill_program {
+    const cutout_sampler *sampler;
+    cutout_sampler_traits traits;
+    const char *kernel_file;
+} fill_program;
+
+static void write_source(FILE *out, const void *subject) {
+    const fill_program *program = subject;
+    const cutout_sampler_traits traits = program->traits;
+    write_value_type(out, program->sampler);
+    fprintf(out, "#define SAMPLE_%s 1\n#define TRY_UINTS %d\n#define TRY_VALUES %d\n#define REJECTS %d\n",
+            macro_names[program->sampler->distribution], traits.words_per_try, traits.values_per_call,
+            !traits.fixed_use);
+    fprintf(out, "#include \"%s\"\n", program->kernel_file);
 }
 
 static uint64_t chance_of(double probability) {
@@ -138,7 +135,8 @@ device_sampler cutout_prepare_sampler(cutout_context *context, const cutout_samp
     const cutout_device *device = cutout_context_device(context);
     if (sampler->distribution != CUTOUT_SAMPLE_TRANSFORM && sampler->type == CUTOUT_TYPE_DOUBLE && !device->has_doubles)
         cutout_fail(context, CUTOUT_ERROR_UNSUPPORTED, "sampler.type is double, and %s has no doubles", device->name);
-    device_sampler prepared = {.traits = traits, .source = program_source(context, sampler, traits, kernel_file)};
+    const fill_program program = {sampler, traits, kernel_file};
+    device_sampler prepared = {.traits = traits, .source = cutout_compose(context, write_source, &program)};
     set_parameters(context, sampler, &prepared);
     return prepared;
 }

@@ -38,14 +38,16 @@ static inline intv lane_numbers(void) {
 #endif
 }
 
-static inline float sum_lanes(floatv value) {
+// Four partial sums of a vector's lanes.
 #if LANES == 4
-    const float4 quarter = value;
+#define FOLDED_TO_FOUR(value) (value)
 #elif LANES == 8
-    const float4 quarter = value.lo + value.hi;
+#define FOLDED_TO_FOUR(value) ((value).lo + (value).hi)
 #else
-    const float8 halved = value.lo + value.hi;
-    const float4 quarter = halved.lo + halved.hi;
+#define FOLDED_TO_FOUR(value) (((value).lo + (value).hi).lo + ((value).lo + (value).hi).hi)
 #endif
+
+static inline float sum_lanes(floatv value) {
+    const float4 quarter = FOLDED_TO_FOUR(value);
     return (quarter.x + quarter.z) + (quarter.y + quarter.w);
 }

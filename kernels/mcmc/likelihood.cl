@@ -7,15 +7,7 @@ enum { MCMC_POINT = PARAMETERS + DERIVED, MCMC_TERMS = VECTORISED ? LANES : 1 };
 static inline real mcmc_terms(const real *x, const problem_data *data, long first, long left) {
 #if VECTORISED
     const realv all = log_likelihood(x, data, first);
-    const realv terms = convert_realv(lane_numbers()) < (real)(int)min(left, (long)LANES) ? all : (realv)0;
-#if LANES == 4
-    const JOIN(REAL, 4) four = terms;
-#elif LANES == 8
-    const JOIN(REAL, 4) four = terms.lo + terms.hi;
-#else
-    const JOIN(REAL, 4) four = (terms.lo + terms.hi).lo + (terms.lo + terms.hi).hi;
-#endif
-    return (four.x + four.z) + (four.y + four.w);
+    return sum_reals(convert_realv(lane_numbers()) < (real)(int)min(left, (long)LANES) ? all : (realv)0);
 #else
     return log_likelihood(x, data, first);
 #endif

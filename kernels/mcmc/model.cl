@@ -1,17 +1,8 @@
 // What a model's source can use. The host defines PARAMETERS and REAL_IS_DOUBLE.
-#include "compute/vector.cl"
+#include "compute/real.cl"
 #include "random/philox.cl"
 
 #include "mcmc/plan.h"
-
-#if REAL_IS_DOUBLE
-#define REAL double
-#else
-#define REAL float
-#endif
-typedef REAL real;
-typedef VECTOR_OF(REAL) realv;
-#define convert_realv VECTOR_OF(JOIN(convert_, REAL))
 
 enum { ALL_PARAMETERS = -1 };
 

@@ -1,16 +1,7 @@
 // Reading a row's location and cuts. Rows are gathered one at a time, which hides the layouts, and worked on in
 // vectors.
-#include "compute/vector.cl"
+#include "compute/real.cl"
 #include "ordinal/shape.h"
-
-#if REAL_IS_DOUBLE
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-typedef double real;
-typedef VECTOR_OF(double) realv;
-#else
-typedef float real;
-typedef floatv realv;
-#endif
 
 #define ORDINAL_REAL realv
 #include "ordinal/logistic.h"
@@ -36,10 +27,7 @@ static inline real dot_product(global const real *a, global const real *b, int c
     int j = 0;
     for (; j + LANES <= count; j += LANES)
         products += loadv(a + j) * loadv(b + j);
-    real lanes[LANES], sum = 0;
-    storev(products, lanes);
-    for (int lane = 0; j && lane < LANES; lane++)
-        sum += lanes[lane];
+    real sum = sum_reals(products);
     for (; j < count; j++)
         sum += a[j] * b[j];
     return sum;

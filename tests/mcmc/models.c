@@ -118,11 +118,3 @@ cutout_mcmc_parameter advance(cutout_mcmc *sampler, int draws) {
     assert_ok(cutout_mcmc_chain(sampler, 0, 0, &state, &test_error));
     return state;
 }
-
-cutout_context *open_without_doubles(void) {
-    cutout_context_settings settings = test_settings();
-    settings.without_doubles = true;
-    cutout_context *context = NULL;
-    assert_ok(cutout_context_create(&settings, &context, &test_error));
-    return context;
-}

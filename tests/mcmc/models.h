@@ -35,8 +35,6 @@ void scripted(trial *made, script which);
 void correlated(trial *made, int parameters);
 double correlated_sd(int parameter, int parameters);
 
-cutout_context *open_without_doubles(void);
-
 cutout_mcmc *start_trial(cutout_context *context, const trial *given);
 
 // The next draws of every chain, for free().

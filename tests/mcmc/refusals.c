@@ -11,7 +11,8 @@ static void refuse(cutout_context *context, trial *given, cutout_status status, 
     walk(given);
 }
 
-#define REFUSE(field, value, words) (given.field = (value), refuse(*state, &given, CUTOUT_ERROR_ARGUMENT, words))
+#define REFUSE_AS(status, field, value, words) (given.field = (value), refuse(*state, &given, status, words))
+#define REFUSE(field, value, words) REFUSE_AS(CUTOUT_ERROR_ARGUMENT, field, value, words)
 
 static void a_bad_model_is_refused(void **state) {
     trial given;
@@ -27,7 +28,7 @@ static void a_bad_model_is_refused(void **state) {
     REFUSE(data[1].name, "sd", "data[1].name is taken");
     REFUSE(data[2].values, NULL, "data[2].values");
     REFUSE(data[3].length, SIZE_MAX, "data[3].length");
-    REFUSE(period, -1, "model.periods[0]");
+    REFUSE_AS(CUTOUT_ERROR_DOMAIN, period, -1, "model.periods[0]");
 }
 
 static void bad_settings_are_refused(void **state) {
@@ -37,11 +38,11 @@ static void bad_settings_are_refused(void **state) {
     REFUSE(settings.chains, 0, "settings.chains");
     REFUSE(settings.burn_in, -1, "settings.burn_in");
     REFUSE(settings.skip, -1, "settings.skip");
-    REFUSE(settings.start, &nan, "settings.start[0]");
+    REFUSE_AS(CUTOUT_ERROR_DOMAIN, settings.start, &nan, "settings.start[0]");
     given.settings.start = zeros;
     REFUSE(settings.start_count, 2, "settings.start_count");
-    REFUSE(settings.scales, zeros, "settings.scales[0]");
-    REFUSE(settings.epsilons, zeros, "settings.epsilons[0]");
+    REFUSE_AS(CUTOUT_ERROR_DOMAIN, settings.scales, zeros, "settings.scales[0]");
+    REFUSE_AS(CUTOUT_ERROR_DOMAIN, settings.epsilons, zeros, "settings.epsilons[0]");
     REFUSE(settings.batch_sweeps, 0, "settings.batch_sweeps");
     REFUSE(settings.target, 1, "settings.target");
     REFUSE(settings.independence, 0.5, "settings.independence");

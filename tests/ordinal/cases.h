@@ -2,12 +2,12 @@
 #ifndef TESTS_ORDINAL_CASES_H
 #define TESTS_ORDINAL_CASES_H
 
+#include "compute/compute.h"
 #include "support/support.h"
 
 #include <math.h>
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define ARRAY(array) ((cutout_ordinal_input){.host = (array), .count = COUNT(array)})
+#define ARRAY(array) ((cutout_ordinal_input){.host = (array), .count = CUTOUT_COUNT(array)})
 #define REALS(...) ARRAY(((const double[]){__VA_ARGS__}))
 #define CLASSES(...) ARRAY(((const int32_t[]){__VA_ARGS__}))
 

@@ -30,11 +30,11 @@ static void the_survey_agrees_with_statsmodels(void **state) {
     char output[OUTPUT_SIZE];
     assert_int_equal(run_filtered("cat", output), 0);
     char *next = output;
-    for (size_t j = 0; j < COUNT(estimates); j++) {
-        const bool is_cut = j >= COUNT(errors);
+    for (size_t j = 0; j < CUTOUT_COUNT(estimates); j++) {
+        const bool is_cut = j >= CUTOUT_COUNT(errors);
         char name[32];
         const int length =
-            snprintf(name, sizeof name, "%s%zu ", is_cut ? "cut" : "beta", j + 1 - is_cut * COUNT(errors));
+            snprintf(name, sizeof name, "%s%zu ", is_cut ? "cut" : "beta", j + 1 - is_cut * CUTOUT_COUNT(errors));
         assert_memory_equal(next, name, length);
         const double mean = strtod(next + length, &next), sd = strtod(next, &next), rhat = strtod(next, &next);
         assert_int_equal(*next++, '\n');
@@ -65,7 +65,7 @@ static void bad_tables_are_refused_with_their_line(void **state) {
         {"printf '1 2 4\\n2 3 6\\n2 1 2\\n'", "predictor 2"},
         {"true", "at least two values of y"},
     };
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(cases); i++) {
         char output[OUTPUT_SIZE];
         assert_int_equal(run_filtered(cases[i][0], output), 1);
         if (!strstr(output, cases[i][1]))

@@ -77,10 +77,7 @@ static void a_class_may_be_empty(void **state) {
 
 static void a_device_without_doubles_fits_too(void **state) {
     (void)state;
-    cutout_context_settings settings = test_settings();
-    settings.without_doubles = true;
-    cutout_context *context = NULL;
-    assert_ok(cutout_context_create(&settings, &context, &test_error));
+    cutout_context *context = open_without_doubles();
     check_against_integral(context, y);
     cutout_context_destroy(context);
 }
@@ -110,11 +107,11 @@ static void counts_as_weights_pin_the_parameters_down(void **state) {
     const double truth[PARAMETERS] = {0.8, -0.5, 1}, places[] = {0, 0, 0, 2, 2, 2};
     const int32_t classes[] = {1, 2, 3, 1, 2, 3};
     const double people = cutout_context_device(*state)->has_doubles ? 1e10 : 1e5;
-    double counts[COUNT(places)];
-    for (size_t i = 0; i < COUNT(places); i++)
+    double counts[CUTOUT_COUNT(places)];
+    for (size_t i = 0; i < CUTOUT_COUNT(places); i++)
         counts[i] = people * (double)chance_of(truth + 1, CLASSES, classes[i], truth[0] * places[i]);
     cutout_estimate estimates[PARAMETERS];
-    fit(*state, &(cutout_ordinal_data){COUNT(places), 1, CLASSES, places, classes, counts}, NULL, estimates);
+    fit(*state, &(cutout_ordinal_data){CUTOUT_COUNT(places), 1, CLASSES, places, classes, counts}, NULL, estimates);
     for (int j = 0; j < PARAMETERS; j++) {
         assert_near(estimates[j].mean, truth[j], 0.15 * estimates[j].sd);
         assert_near(estimates[j].sd * sqrt(people), 2, 1);

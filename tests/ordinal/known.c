@@ -57,7 +57,7 @@ static void values_and_gradients_are_the_known_ones(void **state) {
          REALS(-0.156517642749666, 1.15651764274967, -999999999999.5, 1000000000000.5)},
         {3, CLASSES(1), REALS(800, 800), REALS(-1, 1, -1, 1), -1602, REALS(-1, -1), REALS(1, 0, 1, 0)},
     };
-    for (size_t i = 0; i < COUNT(cases); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(cases); i++) {
         check_case(*state, &cases[i], false);
         check_case(*state, &cases[i], true);
     }

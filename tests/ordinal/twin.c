@@ -146,7 +146,7 @@ static void every_layout_has_the_twins_gradients(void **state) {
         {.rows = 333, .classes = 4, .predictors = 37, .one_y = true},
         {.rows = 99, .classes = 4, .predictors = 17, .one_x = true, .weighted = true},
     };
-    for (size_t i = 0; i < 2 * COUNT(layouts); i++) {
+    for (size_t i = 0; i < 2 * CUTOUT_COUNT(layouts); i++) {
         layout is = layouts[i / 2];
         is.in_floats = i % 2;
         check_gradients(*state, is);
@@ -181,7 +181,7 @@ static void arrays_may_stay_on_the_device(void **state) {
     cutout_buffer_write(buffers[2], 2 * sizeof bad, sizeof bad, &bad);
     assert_refused(cutout_ordinal_log_probability(*state, &model, &outcomes, &sum, NULL, &test_error),
                    CUTOUT_ERROR_DOMAIN, "y[2] is 5");
-    for (size_t i = 0; i < COUNT(buffers); i++)
+    for (size_t i = 0; i < CUTOUT_COUNT(buffers); i++)
         cutout_buffer_destroy(buffers[i]);
 }
 
@@ -222,7 +222,7 @@ static void probabilities_and_draws_follow_the_model(void **state) {
                               {.rows = 5003, .classes = 3, .own_cuts = true},
                               {.rows = 5003, .classes = 4, .predictors = 19},
                               {.rows = 20011, .classes = 2, .in_floats = true}};
-    for (size_t i = 0; i < COUNT(layouts); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(layouts); i++) {
         check_probabilities(*state, layouts[i]);
         check_draws(*state, layouts[i]);
     }
@@ -247,10 +247,7 @@ static void a_draw_depends_on_its_seed_and_index_alone(void **state) {
 
 static void a_device_without_doubles_takes_the_same_calls(void **state) {
     (void)state;
-    cutout_context_settings settings = test_settings();
-    settings.without_doubles = true;
-    cutout_context *context = NULL;
-    assert_ok(cutout_context_create(&settings, &context, &test_error));
+    cutout_context *context = open_without_doubles();
     check_gradients(context, (layout){.rows = 201, .classes = 4, .predictors = 5, .weighted = true});
     cutout_context_destroy(context);
 }

@@ -67,7 +67,7 @@ static void zero_counter_and_key(void **state) {
         {"philox4x32-7", "5f6fb709 0d893f64 4f121f81 4f730a48"},
         {"threefry4x32-72", "93171da6 9220326d b392b7b1 ff58a002"},
     };
-    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(answers); i++) {
         const probe found = run(*state, answers[i][0], (cutout_random_key){{0}}, (probe){.id = 0});
         assert_words(found.block, answers[i][1]);
     }
@@ -87,7 +87,7 @@ static void digits_of_pi_show_the_order_of_words(void **state) {
         {"threefry2x64", "263c7d30bb0f0af1 56be8361d3311526"},
         {"threefry4x64-13", "4361288ef9c1900c 8717291521782833 0d19db18c20cf47e a0b41d63ac8581e5"},
     };
-    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(answers); i++) {
         const cutout_bijection shape = named(answers[i][0]);
         probe given = {.id = 0};
         for (size_t w = 0; w < (size_t)shape.words; w++)
@@ -108,7 +108,7 @@ static void the_ten_thousandth_output_of_standard_philox(void **state) {
 }
 
 static void keys_from_ids_are_the_same_on_host_and_device(void **state) {
-    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(shapes); i++) {
         const cutout_bijection shape = named(shapes[i]);
         const uint64_t id = 0x1fffffff0;
         cutout_random_key base, key;

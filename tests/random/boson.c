@@ -91,7 +91,7 @@ static void one_squeezed_mode_has_its_known_clicks(void **state) {
     assert_near(boson_photons(input), 1.3810978455418155, 1e-15);
     assert_near(boson_coherence(input), 1.8134302039235093, 1e-15);
     static const double answers[][2] = {{1, 0.351945726336115}, {0.5, 0.299142135961349}};
-    for (size_t i = 0; i < COUNT_OF(answers); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(answers); i++) {
         const double complex network = sqrt(answers[i][0]);
         boson_row rows[2];
         simulate(*state, (boson_experiment){1, 1, &input, &network, .sub_ensembles = 40, .samples = 10000}, rows);
@@ -101,7 +101,7 @@ static void one_squeezed_mode_has_its_known_clicks(void **state) {
 
 static void all_orderings_count_the_same_photons(void **state) {
     static const double amplitudes[][MODES] = {{1, 1, 1}, {0.9, 0.5, 0.7}, {1, 0, 1}};
-    for (size_t i = 0; i < COUNT_OF(amplitudes); i++)
+    for (size_t i = 0; i < CUTOUT_COUNT(amplitudes); i++)
         for (boson_ordering ordering = BOSON_POSITIVE_P; ordering <= BOSON_Q; ordering++) {
             double complex t[CELLS];
             boson_row rows[MODES + 1];
@@ -206,7 +206,7 @@ static void gain_and_bad_inputs_are_refused_and_runs_can_stop(void **state) {
     boson_row rows[MODES + 1];
     boson_experiment experiment = experiment_with(network, BOSON_POSITIVE_P);
     static const double bad[][MODES] = {{0.5, 1.001, 0.5}, {1, NAN, 1}};
-    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(bad); i++) {
         make_network(1, bad[i], network);
         assert_refused(boson_simulate(*state, &experiment, rows, &test_error), CUTOUT_ERROR_DOMAIN, "no gain");
     }

@@ -26,7 +26,7 @@ static void assert_fill(cutout_context *context, cutout_random *random, size_t g
 static void every_layout_gives_each_generator_its_own_stream(void **state) {
     static const size_t layouts[][2] = {{1, 1},  {1, 8},   {1, 19001}, {2, 700},  {3, 333},
                                         {9, 50}, {16, 64}, {17, 41},   {130, 19}, {300, 1}};
-    for (size_t i = 0; i < COUNT_OF(layouts); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(layouts); i++) {
         const size_t generators = layouts[i][0], draws = layouts[i][1];
         cutout_random *random = new_counter_based(*state, "philox4x64", SEED, generators);
         assert_fill(*state, random, generators, 0, 0, draws);
@@ -64,7 +64,7 @@ static void nine_floats_move_the_counter_by_two(void **state) {
 static void written_counters_resume_and_carry(void **state) {
     const uint64_t starts[] = {UINT32_MAX - 200, UINT64_MAX - 200};
     cutout_random *random = new_counter_based(*state, "philox4x64", SEED, 1);
-    for (size_t i = 0; i < COUNT_OF(starts); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(starts); i++) {
         const uint64_t counter[4] = {0, 0, 0, starts[i]};
         assert_ok(cutout_random_write_state(random, counter, sizeof counter, &test_error));
         assert_fill(*state, random, 1, starts[i], 0, 40000);
@@ -96,7 +96,7 @@ static void wrong_arguments_are_named_and_change_nothing(void **state) {
     random = new_counter_based(*state, "philox4x64", SEED, 4);
     cutout_buffer *out = cutout_buffer_create(*state, 8 * sizeof(uint32_t));
     const size_t ranges[][2] = {{0, 3}, {1, 2}, {9, 0}, {SIZE_MAX, 1}, {0, SIZE_MAX / 4 + 1}};
-    for (size_t i = 0; i < COUNT_OF(ranges); i++)
+    for (size_t i = 0; i < CUTOUT_COUNT(ranges); i++)
         assert_refused(cutout_random_fill(random, &raw_words, out, ranges[i][0], ranges[i][1], &test_error),
                        CUTOUT_ERROR_ARGUMENT, "out holds 8");
     assert_refused(cutout_random_fill(random, &raw_words, NULL, 0, 1, &test_error), CUTOUT_ERROR_ARGUMENT, "out");

@@ -100,7 +100,7 @@ static void integers_of_any_width_and_range(void **state) {
         {CUTOUT_SAMPLE_INTEGER, CUTOUT_TYPE_INT64, .as.integer = {-3, 2, false}},
         {CUTOUT_SAMPLE_INTEGER, CUTOUT_TYPE_INT64, .as.integer = {INT64_MIN, INT64_MAX, true}},
     };
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(ranges); i++) {
         const double low = (double)ranges[i].as.integer.low;
         const double count = (double)ranges[i].as.integer.high - low + ranges[i].as.integer.includes_high;
         sample(*state, ranges[i]);
@@ -162,7 +162,7 @@ static void normals_real_and_complex(void **state) {
 static void gamma_of_small_and_large_shapes(void **state) {
     static const double shapes[] = {0.01, 1.0 / 3, 0.5, 1, 2.5, 100, 1e8};
     for (cutout_number_type type = CUTOUT_TYPE_FLOAT; type <= last_real(*state); type++)
-        for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        for (size_t i = 0; i < CUTOUT_COUNT(shapes); i++) {
             sample(*state, (cutout_sampler){CUTOUT_SAMPLE_GAMMA, type, .as.gamma = {shapes[i], 2}});
             assert_within(0, INFINITY);
             assert_moments(values, 2 * shapes[i], 4 * shapes[i]);
@@ -177,7 +177,7 @@ static void von_mises_wraps_and_has_its_known_cosines(void **state) {
                                       {1, 1e-8, 0},
                                       {M_PI, 0, 0}};
     for (cutout_number_type type = CUTOUT_TYPE_FLOAT; type <= last_real(*state); type++) {
-        for (size_t c = 0; c < COUNT_OF(cases); c++) {
+        for (size_t c = 0; c < CUTOUT_COUNT(cases); c++) {
             const double mu = cases[c][0], kappa = cases[c][1], cosine = cases[c][2];
             sample(*state, (cutout_sampler){CUTOUT_SAMPLE_VON_MISES, type, .as.von_mises = {mu, kappa}});
             assert_within(-M_PI, M_PI);
@@ -196,7 +196,7 @@ static void von_mises_wraps_and_has_its_known_cosines(void **state) {
 
 static void bernoulli_and_discrete(void **state) {
     static const double chances[] = {0, 0.3, 1}, weights[] = {0, 2, 0, 0, 5, 1, 0};
-    for (size_t i = 0; i < COUNT_OF(chances); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(chances); i++) {
         sample(*state, (cutout_sampler){CUTOUT_SAMPLE_BERNOULLI, CUTOUT_TYPE_UINT8, .as.bernoulli = {chances[i]}});
         assert_within(ceil(chances[i] - 0.99), ceil(chances[i]));
         assert_share(1, chances[i]);
@@ -207,7 +207,7 @@ static void bernoulli_and_discrete(void **state) {
             sample_from(*state, new_mt19937(*state, 1), 1, discrete);
         else
             sample(*state, discrete);
-        for (size_t i = 0; i < COUNT_OF(weights); i++)
+        for (size_t i = 0; i < CUTOUT_COUNT(weights); i++)
             assert_share((double)i, weights[i] / 8);
     }
 }

@@ -2,9 +2,8 @@
 #ifndef TESTS_RANDOM_HELPERS_H
 #define TESTS_RANDOM_HELPERS_H
 
+#include "compute/compute.h"
 #include "support/support.h"
-
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 extern const cutout_sampler raw_words, raw_longs;
 

@@ -72,11 +72,11 @@ static void names_and_rounds_are_checked(void **state) {
         {"philox4x32-0", "name"},    {"philox4x32-", "name"},       {"philox4x32-7x", "name"},
         {"philox3x32", "name"},      {"philox4x321", "name"},       {"", "name"}};
     cutout_bijection bijection;
-    for (size_t i = 0; i < COUNT_OF(good); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(good); i++) {
         assert_ok(cutout_bijection_from_name(good[i].name, &bijection, &test_error));
         assert_int_equal(bijection.rounds, good[i].rounds);
     }
-    for (size_t i = 0; i < COUNT_OF(bad); i++)
+    for (size_t i = 0; i < CUTOUT_COUNT(bad); i++)
         assert_refused(cutout_bijection_from_name(bad[i][0], &bijection, &test_error), CUTOUT_ERROR_ARGUMENT,
                        bad[i][1]);
     cutout_random_key key;

@@ -19,10 +19,10 @@ static void known_outputs(void **state) {
     static const uint32_t first[][2] = {{0, 2357136044}, {1, 1791095845}, {42, 1608637542}, {4294967295, 419326371}};
     cutout_random *random = new_mt19937(*state, CUTOUT_MT19937_DEFAULT_SEED);
     uint32_t *words = draw_at(*state, random, 1, &raw_words, 0, 10000);
-    for (size_t i = 0; i < COUNT_OF(at); i++)
+    for (size_t i = 0; i < CUTOUT_COUNT(at); i++)
         assert_int_equal(words[at[i][0] - 1], at[i][1]);
     free(words);
-    for (size_t i = 0; i < COUNT_OF(first); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(first); i++) {
         assert_ok(cutout_random_reseed(random, first[i][0], &test_error));
         assert_int_equal(draw_word(*state, random), first[i][1]);
     }
@@ -32,7 +32,7 @@ static void known_outputs(void **state) {
 
 static void fills_continue_across_blocks_and_honour_offsets(void **state) {
     static const size_t pairs[][2] = {{400, 400}, {624, 1}, {1, 624}, {0, 227}, {4479, 2}, {4481, 3}};
-    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(pairs); i++) {
         cutout_random *random = new_mt19937(*state, (uint32_t)i);
         plain_mt19937 plain = plain_mt19937_seed((uint32_t)i);
         assert_continues(*state, random, &plain, 0, pairs[i][0]);
@@ -45,7 +45,7 @@ static void short_discards_cross_blocks(void **state) {
     static const size_t distances[] = {624, 0, 1, 623, 625, 5000};
     cutout_random *random = new_mt19937(*state, 9);
     plain_mt19937 plain = plain_mt19937_seed(9);
-    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(distances); i++) {
         assert_ok(cutout_random_discard(random, distances[i], &test_error));
         for (size_t skipped = 0; skipped < distances[i]; skipped++)
             plain_mt19937_next(&plain);

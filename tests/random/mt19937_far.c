@@ -20,7 +20,7 @@ static void jumps_land_where_stepping_does(void **state) {
     static const uint32_t distances[] = {19936, 19937, 19938, 39875, 12345678};
     cutout_random *random = new_mt19937(*state, 11);
     plain_mt19937 plain = plain_mt19937_seed(11);
-    for (size_t i = 0; i < COUNT_OF(distances); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(distances); i++) {
         assert_ok(cutout_random_discard(random, distances[i], &test_error));
         uint32_t *words = draw_at(*state, random, 1, &raw_words, 0, 624);
         for (uint32_t step = 0; step < distances[i] + 624; step++) {

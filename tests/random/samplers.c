@@ -15,7 +15,7 @@ static void samplers_declare_their_use_of_the_counter(void **state) {
         {{CUTOUT_SAMPLE_COMPLEX_NORMAL, CUTOUT_TYPE_DOUBLE, .as.normal = {0, 1}}, {16, 1, 4, true}},
         {{CUTOUT_SAMPLE_GAMMA, CUTOUT_TYPE_FLOAT, .as.gamma = {1, 1}}, {4, 1, 4, false}},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(cases); i++) {
         cutout_sampler_traits traits;
         assert_ok(cutout_sampler_describe(&cases[i].sampler, &traits, &test_error));
         assert_int_equal(traits.value_bytes, cases[i].traits.value_bytes);
@@ -54,7 +54,7 @@ static void a_refusal_names_the_field(void **state) {
         {{CUTOUT_SAMPLE_DISCRETE, CUTOUT_TYPE_UINT8, .as.discrete = {unknown, 2}}, "discrete.weights"},
         {{CUTOUT_SAMPLE_TRANSFORM, .as.transform = {NULL, "int", 4}}, "transform"},
     };
-    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(cases); i++) {
         cutout_sampler_traits traits;
         assert_refused(cutout_sampler_describe(&cases[i].sampler, &traits, &test_error), CUTOUT_ERROR_ARGUMENT,
                        cases[i].field);

@@ -39,7 +39,7 @@ static void assert_shuffles(cutout_context *context, cutout_random *random, size
 static void it_equals_the_serial_shuffle(void **state) {
     static const size_t counts[] = {0, 1, 2, 3, 100, 4500};
     cutout_random *twister = new_mt19937(*state, 1), *several = new_counter_based(*state, "philox4x32", 1, 3);
-    for (size_t i = 0; i < COUNT_OF(counts); i++)
+    for (size_t i = 0; i < CUTOUT_COUNT(counts); i++)
         assert_shuffles(*state, twister, 1, counts[i]);
     assert_shuffles(*state, several, 3, 100);
     cutout_random_destroy(twister);

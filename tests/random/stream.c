@@ -36,10 +36,9 @@ static const char source[] =
     "    }\n"
     "}\n";
 
-static int open_without_doubles(void **state) {
-    cutout_context_settings settings = test_settings();
-    settings.without_doubles = true;
-    return (int)cutout_context_create(&settings, (cutout_context **)state, &test_error);
+static int set_up(void **state) {
+    *state = open_without_doubles();
+    return 0;
 }
 
 static probe run(cutout_context *context, sampler_kind kind, float first, float second) {
@@ -121,7 +120,7 @@ static void long_integers_and_bernoulli_use_the_top_bits(void **state) {
 
 static void bad_parameters_give_nan_and_do_not_hang(void **state) {
     static const float bad[] = {-1, NAN, INFINITY};
-    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+    for (size_t i = 0; i < CUTOUT_COUNT(bad); i++) {
         assert_true(isnan(run(*state, GAMMA, bad[i], 1).values[0]));
         assert_true(isnan(run(*state, VON_MISES, 0, bad[i]).values[0]));
     }
@@ -146,5 +145,5 @@ int main(void) {
         cmocka_unit_test(bad_parameters_give_nan_and_do_not_hang),
         cmocka_unit_test(doubles_are_refused_by_name),
     };
-    return cmocka_run_group_tests(tests, open_without_doubles, close_context);
+    return cmocka_run_group_tests(tests, set_up, close_context);
 }

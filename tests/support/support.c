@@ -31,6 +31,14 @@ int open_context(void **state) {
     return 0;
 }
 
+cutout_context *open_without_doubles(void) {
+    cutout_context_settings settings = test_settings();
+    settings.without_doubles = true;
+    cutout_context *context = NULL;
+    assert_ok(cutout_context_create(&settings, &context, &test_error));
+    return context;
+}
+
 int close_context(void **state) {
     cutout_context_destroy(*state);
     return 0;

@@ -18,6 +18,9 @@ cutout_context_settings test_settings(void);
 int open_context(void **state);
 int close_context(void **state);
 
+// The same device as if it had no fp64, for cutout_context_destroy().
+cutout_context *open_without_doubles(void);
+
 // Where calls under assert_ok() and assert_refused() put their error.
 extern cutout_error test_error;
 

@@ -1,37 +1,8 @@
-// Moving numbers between the host's doubles and a device's reals.
+// Laying out the tuning and a model's data in one buffer.
+#include "compute/reals.h"
 #include "mcmc/sampler.h"
 
-#include <stdlib.h>
-
 enum { ARRAY_PADDING = 128 }; // bytes: the widest vector, which a model may read past the end
-
-void cutout_mcmc_write(cutout_context *context, cutout_buffer *buffer, size_t offset, size_t width,
-                       const double *values, size_t count) {
-    if (width == sizeof(double)) {
-        cutout_buffer_write(buffer, offset, count * width, values);
-        return;
-    }
-    float *narrow = cutout_allocate(context, count, sizeof *narrow);
-    if (!narrow)
-        return;
-    for (size_t i = 0; i < count; i++)
-        narrow[i] = (float)values[i];
-    cutout_buffer_write(buffer, offset, count * width, narrow);
-    free(narrow);
-}
-
-void cutout_mcmc_read(cutout_context *context, const cutout_buffer *buffer, size_t width, double *values,
-                      size_t count) {
-    if (width == sizeof(double)) {
-        cutout_buffer_read(buffer, 0, count * width, values);
-        return;
-    }
-    float *narrow = cutout_allocate(context, count, sizeof *narrow);
-    if (narrow && cutout_buffer_read(buffer, 0, count * width, narrow))
-        for (size_t i = 0; i < count; i++)
-            values[i] = narrow[i];
-    free(narrow);
-}
 
 size_t cutout_mcmc_data_bytes(const cutout_mcmc *sampler, const cutout_mcmc_data *data) {
     const size_t sizes[] = {real_size(sampler), sizeof(float), sizeof(int32_t), sizeof(int64_t), 1};
@@ -53,14 +24,14 @@ cutout_buffer *cutout_mcmc_upload_inputs(const cutout_mcmc *sampler, cutout_cont
     cutout_buffer *inputs = cutout_scratch(context, end);
     const size_t width = real_size(sampler);
     cutout_buffer_fill(inputs, 0);
-    cutout_mcmc_write(context, inputs, 0, width, sampler->tuning, sampler->tuning_count);
+    cutout_write_reals(inputs, 0, width, sampler->tuning, sampler->tuning_count);
     for (int i = 0; i < sampler->data_count; i++) {
         const cutout_mcmc_data *data = &sampler->data[i];
         const size_t skipped = plan->strides[i] * plan->first_problem;
         const size_t bytes = cutout_mcmc_data_bytes(sampler, data) * (data->per_problem ? plan->problems : 1);
         if (data->type == CUTOUT_MCMC_REAL)
-            cutout_mcmc_write(context, inputs, plan->offsets[i], width, (const double *)data->values + skipped / width,
-                              bytes / width);
+            cutout_write_reals(inputs, plan->offsets[i], width, (const double *)data->values + skipped / width,
+                               bytes / width);
         else
             cutout_buffer_write(inputs, plan->offsets[i], bytes, (const char *)data->values + skipped);
     }
