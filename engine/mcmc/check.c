@@ -81,8 +81,10 @@ static void check_proposals(cutout_context *context, const cutout_mcmc_model *mo
     cutout_require_range(context, "settings.covariance_weight", settings->covariance_weight, 0, 1e15);
     cutout_require_range(context, "settings.independence", settings->independence, 0, 1);
     const bool has_covariance = settings->moves == CUTOUT_MCMC_JOINT && !model->hooks.propose;
-    require(context, settings->independence == 0 || (has_covariance && !model->periods && !model->hooks.fold),
-            "settings.independence needs joint moves, and no periods, fold() or propose() in the model");
+    require(context, !has_covariance || !model->hooks.fold,
+            "model.hooks.fold with joint moves needs propose(): a correlated step is not symmetric once reflected");
+    require(context, settings->independence == 0 || (has_covariance && !model->periods),
+            "settings.independence needs joint moves, and no periods or propose() in the model");
     if (settings->covariance &&
         require(context, has_covariance, "settings.covariance needs joint moves, and no propose() in the model"))
         check_covariance(context, settings->covariance, model->parameters);

@@ -151,7 +151,7 @@ void cutout_mcmc_destroy(cutout_mcmc *sampler) {
 }
 
 uint64_t cutout_mcmc_sweeps(const cutout_mcmc *sampler) {
-    return sampler->state.sweeps;
+    return sampler ? sampler->state.sweeps : 0;
 }
 
 cutout_status cutout_mcmc_chain(const cutout_mcmc *sampler, size_t problem, int chain,

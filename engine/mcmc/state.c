@@ -54,7 +54,7 @@ static size_t saved_size(const cutout_mcmc_state_info *state) {
 }
 
 size_t cutout_mcmc_state_size(const cutout_mcmc *sampler) {
-    return saved_size(&sampler->state);
+    return sampler ? saved_size(&sampler->state) : 0;
 }
 
 cutout_status cutout_mcmc_save(const cutout_mcmc *sampler, void *bytes, size_t size, cutout_error *error) {

@@ -30,7 +30,8 @@ static inline void mcmc_update_moments(mcmc_chain *chain, ulong counted) {
 }
 
 // The centre, and the Cholesky factor of C + epsilon I. C pools the starting covariance and the scatter. A pivot that
-// rounding has all but cancelled is floored, so that the factor stays real and the chain can leave a subspace.
+// rounding has all but cancelled is floored, so that the factor stays real and the chain can leave a subspace. So is
+// one too small to change the position, as it is for a parameter that has not moved yet.
 static inline void mcmc_update_proposal(mcmc_chain *chain, global const mcmc_tuning *tuning, ulong counted) {
     const real least_pivot = REAL_IS_DOUBLE ? 1e-14f : 1e-6f;
     const real pooled = 1 / (tuning->covariance_weight + (real)(counted ? counted - 1 : 0));
@@ -43,8 +44,10 @@ static inline void mcmc_update_proposal(mcmc_chain *chain, global const mcmc_tun
             real rest = entry;
             for (int k = 0; k < j; k++)
                 rest -= mcmc_factor(chain, i, k) * mcmc_factor(chain, j, k);
+            const real least_step = least_pivot * chain->shape[MCMC_CENTRE + i];
+            const real pivot = fmax(rest, fmax(least_pivot * entry, least_step * least_step));
             chain->shape[MCMC_FACTOR + at] =
-                j < i ? rest / mcmc_factor(chain, j, j) : sqrt(fmax(rest, least_pivot * entry) + tuning->epsilons[i]);
+                j < i ? rest / mcmc_factor(chain, j, j) : sqrt(pivot + tuning->epsilons[i]);
         }
 }
 

@@ -6,6 +6,12 @@
 
 enum { ALL_PARAMETERS = -1 };
 
+// Passing over a log_proposal() that was not switched on would bias the draws unseen, so it clashes with this name.
+#if !HAS_LOG_PROPOSAL
+#define log_proposal log_proposal_needs_hooks_log_proposal_set
+enum { log_proposal };
+#endif
+
 // What adapt() is told.
 typedef struct batch_record {
     int parameter, tried, accepted;

@@ -144,6 +144,23 @@ static void joint_moves_learn_a_covariance_from_afar(void **state) {
     assert_true(joint > 4 * single);
 }
 
+// The first steps are all rejected, and a step of sqrt(epsilon) would not change a float of 1000.
+static void joint_moves_free_a_chain_that_has_not_moved(void **state) {
+    trial given;
+    walk(&given);
+    given.sd = INFINITY;
+    given.y = 1000;
+    given.model.observations = 1;
+    given.settings.start = &given.y;
+    given.settings.scales = (const double[]){1e9};
+    given.settings.batch_sweeps = 200;
+    given.settings.moves = CUTOUT_MCMC_JOINT;
+    given.settings.precision = CUTOUT_MCMC_SINGLE;
+    double *samples = run_trial(*state, &given, 2 * DRAWS);
+    assert_near(estimate_of(samples + DRAWS, &given, DRAWS, 0).sd, 1, 0.1);
+    free(samples);
+}
+
 // This many parameters keep their matrices in global memory.
 static void a_starting_covariance_needs_no_burn_in(void **state) {
     enum { SIDE = 14 };
@@ -195,6 +212,7 @@ int main(void) {
         cmocka_unit_test(a_zero_prior_skips_the_likelihood),
         cmocka_unit_test(each_problem_gets_its_own_posterior),
         cmocka_unit_test(joint_moves_learn_a_covariance_from_afar),
+        cmocka_unit_test(joint_moves_free_a_chain_that_has_not_moved),
         cmocka_unit_test(a_starting_covariance_needs_no_burn_in),
         cmocka_unit_test(long_sums_are_exact_with_and_without_doubles),
     };

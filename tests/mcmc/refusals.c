@@ -79,6 +79,15 @@ static void a_build_error_gives_the_callers_line(void **state) {
     refuse(*state, &given, CUTOUT_ERROR_BUILD, "model:3:");
 }
 
+static void proposals_that_would_bias_the_draws_are_refused(void **state) {
+    trial given;
+    scripted(&given, DRIFT);
+    given.model.hooks.log_proposal = false;
+    refuse(*state, &given, CUTOUT_ERROR_BUILD, "needs_hooks_log_proposal");
+    given.settings.moves = CUTOUT_MCMC_JOINT;
+    REFUSE(model.hooks.fold, true, "model.hooks.fold");
+}
+
 static void bad_calls_are_refused(void **state) {
     trial given;
     walk(&given);
@@ -112,6 +121,7 @@ int main(void) {
         cmocka_unit_test(bad_settings_are_refused),
         cmocka_unit_test(doubles_need_a_device_that_has_them),
         cmocka_unit_test(a_build_error_gives_the_callers_line),
+        cmocka_unit_test(proposals_that_would_bias_the_draws_are_refused),
         cmocka_unit_test(bad_calls_are_refused),
         cmocka_unit_test(a_hopeless_start_names_its_problem),
     };

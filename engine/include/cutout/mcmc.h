@@ -40,10 +40,12 @@ typedef struct cutout_mcmc_hooks {
     // the scale, with its adaptation, is parameter 0's. Draw with draw_uniform(random) and draw_normal(random).
     bool propose;
     // real log_proposal(const real *to, const real *from, int parameter, real scale, data)
-    // log q(to | from), up to a constant. An asymmetric proposal needs it.
+    // log q(to | from), up to a constant. An asymmetric proposal needs it. Defining it without this switch
+    // is a build error.
     bool log_proposal;
     // void fold(real *x, data)
     // Moves a proposal into range, for instance by reflection. log_proposal() sees the folded point.
+    // Reflection would bias the engine's joint moves, so they refuse it.
     bool fold;
     // real adapt(const batch_record *batch, data)
     // The scale after a batch, in place of the settings' rule. The record has int parameter, tried and accepted,
@@ -124,10 +126,10 @@ typedef struct cutout_mcmc_settings {
     const double *epsilons;            // one a parameter; null (default): 1e-5 for SCAM, 1e-20 for the covariance
     int batch_sweeps;                  // B; default 50
     double target, damping;            // defaults 0.44 and 1
-    const double *covariance;          // a guess at the posterior's, parameters x parameters; default null
+    const double *covariance;          // a guess at the posterior's, by rows, symmetric; default null
     double covariance_weight;          // the sweeps that the guess counts for; 0 (default): 10 parameters^2
     // The share of those joint moves, 0 (default) to 1, that instead draw from Student's t about the chain's running
-    // mean. On a posterior near a normal, 0.9 gives several times the effective samples. Not with periods or fold().
+    // mean. On a posterior near a normal, 0.9 gives several times the effective samples. Not with periods.
     double independence;
 
     cutout_context *const *more_contexts; // other devices to share the problems with; default none
@@ -147,7 +149,8 @@ cutout_mcmc_settings cutout_mcmc_defaults(void);
 // The chains of a model. It belongs to the thread of its contexts, which it needs to itself during a call.
 typedef struct cutout_mcmc cutout_mcmc;
 
-// Compiles the model; a CUTOUT_ERROR_BUILD names its lines as "model:LINE". Null settings mean the defaults.
+// Compiles the model; a CUTOUT_ERROR_BUILD names its lines as "model:LINE". Null settings mean the defaults. An array
+// that holds a number out of range gives CUTOUT_ERROR_DOMAIN.
 cutout_status cutout_mcmc_create(cutout_context *context, const cutout_mcmc_model *model,
                                  const cutout_mcmc_settings *settings, cutout_mcmc **sampler, cutout_error *error);
 
