@@ -76,7 +76,7 @@ void cutout_ordinal_check_cuts(cutout_context *context, const double *cuts, size
 // The slow pass over all of a call's inputs.
 void cutout_ordinal_check_inputs(const ordinal_call *call);
 
-// Records why a kernel met a NaN.
+// Records why a kernel met a NaN or overflowed.
 void cutout_ordinal_diagnose(const ordinal_call *call);
 
 #endif

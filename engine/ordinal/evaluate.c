@@ -90,7 +90,7 @@ static void evaluate(ordinal_call *call, double *log_probability, const cutout_o
     double *totals = run_kernel(call, rooms);
     if (!totals)
         return;
-    if (isnan(totals[0]))
+    if (!isfinite(totals[0]))
         cutout_ordinal_diagnose(call);
     deliver_sums(call, totals, wanted);
     cutout_ordinal_collect(call, rooms.lambda, wanted->lambda, ORDINAL_REALS, call->rows);

@@ -201,10 +201,11 @@ static void start_at_margins(ordinal_laplace *laplace) {
 }
 
 // The sampler corrects whatever error is left, so a few hundredths of an sd from the mode is near enough.
-static void find_mode(cutout_context *context, ordinal_laplace *laplace, double *curvature) {
+static void find_mode(cutout_context *context, const cutout_progress *progress, ordinal_laplace *laplace,
+                      double *curvature) {
     const size_t size = laplace->size;
     start_at_margins(laplace);
-    for (int steps = 0; steps < MOST_STEPS; steps++) {
+    for (int steps = 0; steps < MOST_STEPS && cutout_proceed(context, progress, 0); steps++) {
         const expansion at = expand(laplace, laplace->mode, curvature);
         if (!isfinite(at.value) || !cutout_cholesky(curvature, (int)size)) {
             cutout_fail(context, CUTOUT_ERROR_DOMAIN, "x, weights and prior_sds span too many orders of magnitude");
@@ -242,7 +243,7 @@ bool cutout_ordinal_laplace(cutout_context *context, const cutout_ordinal_data *
     else
         set_weak_prior(context, laplace, matrix);
     if (!cutout_failed(context))
-        find_mode(context, laplace, matrix);
+        find_mode(context, &settings->progress, laplace, matrix);
     free(matrix);
     return !cutout_failed(context);
 }

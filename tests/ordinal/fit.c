@@ -142,11 +142,15 @@ static void draws_are_seeded_and_in_order(void **state) {
     assert_near(mean, estimates[0].mean, 1e-12);
 }
 
-static bool stop_half_way(void *user, double done) {
-    double *last = user;
-    assert_true(done >= *last && done <= 1);
-    *last = done;
-    return done < 0.5;
+typedef struct watcher {
+    double stop_at, last;
+} watcher;
+
+static bool watch(void *user, double done) {
+    watcher *seen = user;
+    assert_true(done >= seen->last && done <= 1);
+    seen->last = done;
+    return done < seen->stop_at;
 }
 
 static cutout_status try_fit(void **state, cutout_ordinal_data data, cutout_ordinal_fit_settings settings) {
@@ -155,13 +159,16 @@ static cutout_status try_fit(void **state, cutout_ordinal_data data, cutout_ordi
                               &test_error);
 }
 
-static void a_fit_can_be_cancelled(void **state) {
-    double last = 0;
-    cutout_ordinal_fit_settings settings = with_priors();
-    settings.progress = (cutout_progress){stop_half_way, &last};
-    assert_refused(try_fit(state, (cutout_ordinal_data){ROWS, 1, CLASSES, x, y, NULL}, settings),
-                   CUTOUT_ERROR_CANCELLED, "");
-    assert_true(last < 1);
+// The search for the mode reports 0.
+static void a_fit_can_be_cancelled_before_and_while_it_samples(void **state) {
+    for (int samples = 0; samples < 2; samples++) {
+        watcher seen = {.stop_at = samples ? 0.5 : 0};
+        cutout_ordinal_fit_settings settings = with_priors();
+        settings.progress = (cutout_progress){watch, &seen};
+        assert_refused(try_fit(state, (cutout_ordinal_data){ROWS, 1, CLASSES, x, y, NULL}, settings),
+                       CUTOUT_ERROR_CANCELLED, "");
+        assert_true(samples ? seen.last < 1 : seen.last == 0);
+    }
 }
 
 static void bad_data_and_priors_are_named(void **state) {
@@ -192,7 +199,7 @@ int main(void) {
         cmocka_unit_test(separated_classes_still_converge),
         cmocka_unit_test(counts_as_weights_pin_the_parameters_down),
         cmocka_unit_test(draws_are_seeded_and_in_order),
-        cmocka_unit_test(a_fit_can_be_cancelled),
+        cmocka_unit_test(a_fit_can_be_cancelled_before_and_while_it_samples),
         cmocka_unit_test(bad_data_and_priors_are_named),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

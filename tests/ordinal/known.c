@@ -129,6 +129,7 @@ static void the_regression_checks_its_inputs(void **state) {
     assert_refused(regress(state, REALS(1, INFINITY), REALS(0), false), CUTOUT_ERROR_DOMAIN, "x[1] is inf");
     assert_refused(regress(state, REALS(1, 2), REALS(NAN), false), CUTOUT_ERROR_DOMAIN, "beta[0]");
     assert_refused(regress(state, REALS(1, 1e30), REALS(1e30), true), CUTOUT_ERROR_DOMAIN, "x times beta");
+    assert_refused(regress(state, REALS(3e38, 3e38), REALS(1), true), CUTOUT_ERROR_DOMAIN, "range or precision");
     assert_refused(regress(state, REALS(1, 2, 3), REALS(1, 2), false), CUTOUT_ERROR_ARGUMENT, "x has 3 elements");
     assert_refused(regress(state, REALS(1, 2, 3), REALS(1), false), CUTOUT_ERROR_ARGUMENT, "for 3 rows of x");
 }
