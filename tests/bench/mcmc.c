@@ -1,4 +1,4 @@
-// bench-mcmc DATA DRAWS PROBLEMS BURN_IN COUNT SKIP fits the regressions that mcmc.py wrote to the file DATA, and
+// bench-mcmc DATA DRAWS PROBLEMS BURN_IN COUNT SKIP TEAM fits the regressions that mcmc.py wrote to the file DATA, and
 // writes the draws to the file DRAWS. With no arguments it times the update of a photo's thresholds.
 #include "bench/support/bench.h"
 
@@ -90,6 +90,7 @@ static bool time_fit(cutout_context *context, char **argv) {
     j.settings.burn_in = strtol(argv[4], NULL, 10);
     j.draws = strtol(argv[5], NULL, 10);
     j.settings.skip = strtol(argv[6], NULL, 10);
+    j.settings.team_size = (int)strtol(argv[7], NULL, 10);
     const size_t sample_bytes = problems * (size_t)j.draws * PARAMETERS * sizeof(double);
     float *table = malloc(table_bytes);
     j.output.samples = malloc(sample_bytes);
@@ -109,9 +110,9 @@ int main(int argc, char **argv) {
     cutout_context *context = bench_context();
     if (argc == 1)
         time_update(context);
-    const bool done = argc == 1 || (argc == 7 && time_fit(context, argv));
+    const bool done = argc == 1 || (argc == 8 && time_fit(context, argv));
     if (!done)
-        fputs("usage: bench-mcmc [DATA DRAWS PROBLEMS BURN_IN COUNT SKIP]\n", stderr);
+        fputs("usage: bench-mcmc [DATA DRAWS PROBLEMS BURN_IN COUNT SKIP TEAM]\n", stderr);
     cutout_context_destroy(context);
     return done ? 0 : 2;
 }

@@ -64,12 +64,12 @@ def simulate(problems: int) -> Any:
     return np.concatenate([predictors, np.digitize(latent, [-1.1, 0, 1.1])[:, None]], axis=1).astype(np.float32)
 
 
-def run_cutout(device: str, tables: Any) -> Result:
+def run_cutout(team: int, device: str, tables: Any) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         data, draws = Path(folder, "data"), Path(folder, "draws")
         tables.tofile(data)
-        seconds = common.run_program("bench-mcmc", device, data, draws, len(tables), 300, 200, 3)[0]["seconds"]
-        return seconds, np.fromfile(draws).reshape(len(tables), -1, PARAMETERS)
+        timing = common.run_program("bench-mcmc", device, data, draws, len(tables), 300, 200, 3, team)[0]
+        return timing["seconds"], np.fromfile(draws).reshape(len(tables), -1, PARAMETERS)
 
 
 def run_mot(method: str, device: str, tables: Any) -> Result:
@@ -150,10 +150,13 @@ def worst_ess(draws: Any) -> float:
     return float(np.median(effective_sample_size(draws[:JUDGED].transpose(1, 0, 2)[None]).min(1)))
 
 
-def compare(device: str, problems: int, peers: list[str]) -> list[list[object]]:
+def compare(device: str, problems: int, peers: list[str], teams: list[int]) -> list[list[object]]:
     """The last column checks that all sample one posterior: it is the typical distance between means, in sds."""
     tables = simulate(problems)
-    results = {"cutout": run_cutout(device, tables)} | {name: SAMPLERS[name](device, tables) for name in peers}
+    results = {
+        f"cutout, teams of {team}" if team else "cutout": run_cutout(team, device, tables) for team in (0, *teams)
+    }
+    results |= {name: SAMPLERS[name](device, tables) for name in peers}
     rates = {name: worst_ess(draws) * problems / seconds for name, (seconds, draws) in results.items()}
     ours = results["cutout"][1][:JUDGED]
     rows: list[list[object]] = []
@@ -169,6 +172,9 @@ def main() -> None:
     parser = common.parser(__doc__)
     parser.add_argument("--problems", type=int, nargs="+", default=[100, 10000])
     parser.add_argument("--peers", nargs="*", choices=SAMPLERS, default=list(SAMPLERS))
+    parser.add_argument(
+        "--teams", type=int, nargs="*", default=[], help="team sizes to time beside the engine's choice"
+    )
     arguments = parser.parse_args()
     if arguments.device not in ("cpu", "gpu"):
         parser.error("the peers take only --device cpu or gpu")
@@ -176,7 +182,11 @@ def main() -> None:
     print(f"Device: {update['device']}\nThreshold update: {1e3 * update['seconds']:.2f} ms\n")
     common.print_table(
         ["Problems", "Sampler", "Seconds", "ESS", "ESS a second", "cutout's lead", "Distance"],
-        [row for problems in arguments.problems for row in compare(arguments.device, problems, arguments.peers)],
+        [
+            row
+            for problems in arguments.problems
+            for row in compare(arguments.device, problems, arguments.peers, arguments.teams)
+        ],
     )
 
 
