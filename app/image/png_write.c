@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 enum { BAND_BYTES = 1 << 17 }; // filtered and deflated at a time, so that they stay in the cache
+enum { OPENING_BYTES = 12 };
 
 typedef struct deflater {
     struct isal_zstream stream;
@@ -60,10 +61,22 @@ static void filter_row(unsigned char *restrict out, const picture *result, int y
     }
 }
 
+// When ISA-L 2.30's main loop starts a stream, it hashes an address in place of the third byte, and about one file in
+// 2,000 comes out with other bytes. A flush of too few bytes for that loop starts the stream without it.
+static void deflate_opening(png_structp png, struct isal_zstream *stream) {
+    stream->avail_in = OPENING_BYTES;
+    stream->flush = SYNC_FLUSH;
+    if (isal_deflate(stream) != COMP_OK)
+        png_error(png, "deflating failed");
+    stream->flush = NO_FLUSH;
+}
+
 static void deflate_band(png_structp png, deflater *work, size_t size, bool last) {
     struct isal_zstream *stream = &work->stream;
     stream->next_in = work->band;
-    stream->avail_in = (uint32_t)size;
+    if (stream->total_in == 0 && size > OPENING_BYTES)
+        deflate_opening(png, stream);
+    stream->avail_in = (uint32_t)(work->band + size - stream->next_in);
     stream->end_of_stream = last;
     for (bool finished = false; stream->avail_in || (last && !finished);) {
         if (isal_deflate(stream) != COMP_OK)

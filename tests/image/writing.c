@@ -45,6 +45,24 @@ static void grey_views_with_padding_round_trip(void **state) {
     picture_free(&padded);
 }
 
+// Runs and repeats, unlike noise, make the deflater refer back to the very start.
+static void sparse_masks_round_trip(void **state) {
+    (void)state;
+    uint64_t seed = 1;
+    for (int trial = 0; trial < 3000; trial++) {
+        unsigned char pixels[60 * 40];
+        const int width = 1 + (int)(next_random(&seed) % 60), height = 1 + (int)(next_random(&seed) % 40);
+        const uint64_t rarity = 2 + next_random(&seed) % 40;
+        for (int i = 0; i < width * height; i++)
+            pixels[i] = next_random(&seed) % rarity ? 0 : (unsigned char)(next_random(&seed) % 4 - 1);
+        const picture mask = {.image = {pixels, width, height, 0, CUTOUT_GREY}};
+        picture again = decode(encode(&mask, FORMAT_PNG));
+        for (int i = 0; i < width * height; i++)
+            assert_int_equal(*pixel_at(&again, i % width, i / width), pixels[i]);
+        picture_free(&again);
+    }
+}
+
 static void a_panorama_is_written_or_refused_with_the_limit(void **state) {
     (void)state;
     picture wide = noise(70000, 2, 8), again = decode(encode(&wide, FORMAT_PNG));
@@ -137,6 +155,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lossless_formats_round_trip),
         cmocka_unit_test(grey_views_with_padding_round_trip),
+        cmocka_unit_test(sparse_masks_round_trip),
         cmocka_unit_test(a_panorama_is_written_or_refused_with_the_limit),
         cmocka_unit_test(the_same_pixels_give_the_same_bytes),
         cmocka_unit_test(jpeg_is_placed_on_white),
