@@ -67,7 +67,7 @@ struct cutout_mcmc {
 
 // The first sweep that the moments count, once the chains are past it.
 static inline uint64_t moments_from(const cutout_mcmc *sampler) {
-    return sampler->warms_up ? sampler->state.burn_in / 4 : 0;
+    return sampler->state.has_covariance ? sampler->state.burn_in / 4 : 0;
 }
 
 static inline size_t real_size(const cutout_mcmc *sampler) {

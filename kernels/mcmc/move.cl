@@ -69,9 +69,10 @@ static inline real mcmc_wrap(real x, real period) {
 }
 
 // Turns `x` from the position into a candidate, and returns log q(x | x') - log q(x' | x). Indexing by
-// `parameter` would move the chain out of a GPU's registers.
-static inline real mcmc_propose(real *x, mcmc_chain *chain, int parameter, global const mcmc_tuning *tuning,
-                                const problem_data *data) {
+// `parameter` would move the chain out of a GPU's registers. Until the chain has `settled` its mean is a poor centre,
+// and rejected independent draws would only shrink the covariance.
+static inline real mcmc_propose(real *x, mcmc_chain *chain, int parameter, bool settled,
+                                global const mcmc_tuning *tuning, const problem_data *data) {
     const real *from = chain->values.position;
     real scale = chain->values.scale[0], log_q_ratio = 0;
     for (int i = 0; i < PARAMETERS; i++)
@@ -80,7 +81,7 @@ static inline real mcmc_propose(real *x, mcmc_chain *chain, int parameter, globa
     propose(x, from, parameter, scale, data, &chain->random);
 #else
     if (HAS_COVARIANCE && parameter == ALL_PARAMETERS) {
-        log_q_ratio = mcmc_joint_step(x, chain, tuning->independence);
+        log_q_ratio = mcmc_joint_step(x, chain, settled ? tuning->independence : 0);
     } else {
         const real step = scale * draw_normal(&chain->random);
         for (int i = 0; i < PARAMETERS; i++)

@@ -73,7 +73,7 @@ kernel void mcmc_run(mcmc_plan plan, global const uchar *inputs, global mcmc_cou
                     x[i] = chain.values.position[i];
                 if (step >= 0) {
                     parameter = joint ? ALL_PARAMETERS : order[step];
-                    log_q_ratio = mcmc_propose(x, &chain, parameter, tuning, &data);
+                    log_q_ratio = mcmc_propose(x, &chain, parameter, sweep >= plan.burn_in / 2, tuning, &data);
                 }
 #if DERIVED
                 derive(x, &data);

@@ -86,7 +86,11 @@ static bool time_fit(cutout_context *context, char **argv) {
     j.settings.precision = CUTOUT_MCMC_SINGLE;
     j.settings.moves = CUTOUT_MCMC_JOINT;
     j.settings.independence = 0.9;
-    j.settings.scales = (const double[PARAMETERS]){0.5, 0.5, 0.5, 0.5, 0.5, 0.5};
+    double guess[PARAMETERS][PARAMETERS] = {{0}};
+    for (int i = 0; i < PARAMETERS; i++)
+        guess[i][i] = 0.5 * 0.5; // MOT starts from the same scales
+    j.settings.covariance = guess[0];
+    j.settings.covariance_weight = 10;
     j.settings.burn_in = strtol(argv[4], NULL, 10);
     j.draws = strtol(argv[5], NULL, 10);
     j.settings.skip = strtol(argv[6], NULL, 10);

@@ -68,7 +68,7 @@ def run_cutout(team: int, device: str, tables: Any) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         data, draws = Path(folder, "data"), Path(folder, "draws")
         tables.tofile(data)
-        timing = common.run_program("bench-mcmc", device, data, draws, len(tables), 300, 200, 3, team)[0]
+        timing = common.run_program("bench-mcmc", device, data, draws, len(tables), 400, 200, 3, team)[0]
         return timing["seconds"], np.fromfile(draws).reshape(len(tables), -1, PARAMETERS)
 
 

@@ -144,6 +144,19 @@ static void joint_moves_learn_a_covariance_from_afar(void **state) {
     assert_true(joint > 4 * single);
 }
 
+// The start lies 30 sds out: neither the centre nor the covariance may remember the way from there.
+static void a_rough_covariance_survives_a_distant_start(void **state) {
+    trial given;
+    correlated(&given, 3);
+    given.settings.chains = CHAINS;
+    given.settings.burn_in = 1000;
+    given.settings.start = (const double[]){0.3, 0, 0};
+    given.settings.covariance = (const double[]){1e-4, 0, 0, 0, 1, 0, 0, 0, 1e4};
+    given.settings.covariance_weight = 10;
+    given.settings.independence = 0.9;
+    assert_true(check_correlated(*state, &given, 1000) > 0.25 * CHAINS * 1000);
+}
+
 // The first steps are all rejected, and a step of sqrt(epsilon) would not change a float of 1000.
 static void joint_moves_free_a_chain_that_has_not_moved(void **state) {
     trial given;
@@ -212,6 +225,7 @@ int main(void) {
         cmocka_unit_test(a_zero_prior_skips_the_likelihood),
         cmocka_unit_test(each_problem_gets_its_own_posterior),
         cmocka_unit_test(joint_moves_learn_a_covariance_from_afar),
+        cmocka_unit_test(a_rough_covariance_survives_a_distant_start),
         cmocka_unit_test(joint_moves_free_a_chain_that_has_not_moved),
         cmocka_unit_test(a_starting_covariance_needs_no_burn_in),
         cmocka_unit_test(long_sums_are_exact_with_and_without_doubles),

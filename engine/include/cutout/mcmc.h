@@ -90,8 +90,8 @@ typedef enum cutout_mcmc_moves {
     CUTOUT_MCMC_IN_ORDER, // moves each parameter in turn
     CUTOUT_MCMC_SHUFFLED, // moves each parameter once, in a new random order
     // Moves all at once: by the model's propose(), or else by Normal(x, 2.38^2 / p (C + epsilon I)). C is the chain's
-    // running covariance, taken up after each batch. Without a starting covariance the first half of the burn-in, and
-    // at least 100 sweeps, moves single parameters, and the moments forget the first quarter.
+    // running covariance, taken up after each batch; it forgets the first quarter of the burn-in. Without a starting
+    // covariance the first half of the burn-in, and at least 100 sweeps, moves single parameters.
     CUTOUT_MCMC_JOINT,
 } cutout_mcmc_moves;
 
@@ -129,7 +129,8 @@ typedef struct cutout_mcmc_settings {
     const double *covariance;          // a guess at the posterior's, by rows, symmetric; default null
     double covariance_weight;          // the sweeps that the guess counts for; 0 (default): 10 parameters^2
     // The share of those joint moves, 0 (default) to 1, that instead draw from Student's t about the chain's running
-    // mean. On a posterior near a normal, 0.9 gives several times the effective samples. Not with periods.
+    // mean, from the middle of the burn-in on. On a posterior near a normal, 0.9 gives several times the effective
+    // samples. Not with periods.
     double independence;
 
     cutout_context *const *more_contexts; // other devices to share the problems with; default none
@@ -173,7 +174,7 @@ cutout_status cutout_mcmc_sample(cutout_mcmc *sampler, int64_t draws, const cuto
 // One parameter of one chain, as it stands.
 typedef struct cutout_mcmc_parameter {
     double position, scale;
-    double mean, variance;    // over the sweeps so far, burn-in included; the variance is 0 before the second
+    double mean, variance;    // over the sweeps so far (see CUTOUT_MCMC_JOINT); the variance is 0 before the second
     uint64_t tried, accepted; // a joint move counts for every parameter
 } cutout_mcmc_parameter;
 
