@@ -84,6 +84,7 @@ static void classify(solver *s, const label_census *census, bool box_given) {
         s->kind = CUTOUT_HINT_BAND;
     else
         s->kind = CUTOUT_HINT_STROKES;
+    s->lacks_background = s->kind == CUTOUT_HINT_STROKES && census->background == 0;
     s->is_corrected =
         s->is_rectangle ? census->undecided < bounded || census->foreground > 0 : s->kind == CUTOUT_HINT_BOX;
 }

@@ -73,6 +73,8 @@ static void place_regions(solver *s) {
         // Shoulders and the like leave by the lower corners, so those count as the bottom.
         if (p->frame && r->y > 0.7F * (float)d->size.height && shows[SIDE_BOTTOM])
             p->frame = 1 << SIDE_BOTTOM;
+        if (s->lacks_background && is_outside(p))
+            p->label = -1;
     }
 }
 

@@ -42,9 +42,10 @@ typedef struct cutout_solver {
     level levels[MAX_LEVELS]; // colours last as long as the photo, labels for one solve
 
     cutout_hint_kind kind;
-    cutout_box undecided; // bounds the undecided pixels; empty if there are none
-    bool is_rectangle;    // the labels are a box, give or take corrections
-    bool is_corrected;    // some labels may be corrections, which act only where they are
+    cutout_box undecided;  // bounds the undecided pixels; empty if there are none
+    bool is_rectangle;     // the labels are a box, give or take corrections
+    bool is_corrected;     // some labels may be corrections, which act only where they are
+    bool lacks_background; // strokes mark the subject alone, so the photo's frame stands in for the other side
     bool has_prior;
     const cutout_hint_model *model;
 
