@@ -67,13 +67,12 @@ static void classify(solver *s, const label_census *census, bool box_given) {
     const double bounded = (double)census->bounds.width * census->bounds.height;
     const double labelled = census->background + census->foreground;
     const bool sparse_inside = census->undecided > 0.6 * bounded && census->open_rim > 0.6;
+    const bool black_outside = bounded < pixels && census->background > 0.5 * (pixels - bounded);
     const bool enclosed = census->closed_frame > 0.5 && census->background > 0.05 * pixels;
     const bool little_foreground = census->foreground < 0.07 * census->undecided;
 
     s->undecided = census->bounds;
-    s->is_rectangle = sparse_inside &&
-                      (box_given || (bounded < pixels && census->background >= pixels - bounded - census->foreground &&
-                                     census->foreground < 0.25 * census->undecided));
+    s->is_rectangle = sparse_inside && (box_given || (black_outside && census->foreground < 0.25 * census->undecided));
     if (s->is_rectangle)
         s->kind = bounded < pixels ? CUTOUT_HINT_BOX : CUTOUT_HINT_NONE;
     else if (enclosed && little_foreground)
