@@ -11,9 +11,33 @@ cutout_segment_settings cutout_segment_defaults(void) {
     return (cutout_segment_settings){.update = CUTOUT_UPDATE_AUTO};
 }
 
+static bool are_finite(const float *values, int count) {
+    for (int i = 0; i < count; i++)
+        if (!isfinite(values[i]))
+            return false;
+    return true;
+}
+
+static bool are_thresholds(const float pair[2]) {
+    return are_finite(pair, 2) && pair[0] < pair[1];
+}
+
+static bool is_usable(const cutout_hint_model *model) {
+    for (const cutout_regression *round = model->rounds; round < model->rounds + CUTOUT_ROUNDS; round++)
+        if (!are_finite(round->weights, CUTOUT_MAX_CUES) || !are_thresholds(round->thresholds))
+            return false;
+    return are_finite(model->boundary, CUTOUT_MAX_CUES) && are_finite(model->search, CUTOUT_MAX_CUES) &&
+           are_finite(model->confidence, CUTOUT_MAX_CUES);
+}
+
 static void check_settings(cutout_context *context, const cutout_segment_settings *settings) {
     const float *thresholds = settings->thresholds;
-    if (thresholds && !(isfinite(thresholds[0]) && isfinite(thresholds[1]) && thresholds[0] < thresholds[1]))
+    for (cutout_hint_kind kind = 0; settings->profile && kind < CUTOUT_HINT_KINDS; kind++)
+        if (!is_usable(&settings->profile->models[kind]))
+            cutout_fail(context, CUTOUT_ERROR_ARGUMENT,
+                        "the profile's %s model must have finite numbers and increasing thresholds",
+                        cutout_hint_kind_name(kind));
+    if (thresholds && !are_thresholds(thresholds))
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "thresholds must be finite and increasing, not %g and %g",
                     thresholds[0], thresholds[1]);
     if ((unsigned)settings->update > CUTOUT_UPDATE_ALWAYS)
@@ -114,10 +138,12 @@ static void solve(solver *s, const cutout_segment_settings *settings, int level_
     cutout_refine(s, level_index, &settings->progress);
 }
 
+// With no draft, the posterior is the labels, and background where a preview merges opposite ones.
 static void take_labels_as_mask(solver *s, int level_index) {
     const level *at = cutout_level(s, level_index);
     s->photo->mask = cutout_buffer_create(s->context, area_of(at->size));
-    cutout_buffer_copy(s->photo->mask, 0, at->labels, 0, area_of(at->size));
+    s->result = level_index;
+    cutout_write_posterior(s->photo, POSTERIOR_FOREGROUND, s->photo->mask);
 }
 
 cutout_status cutout_segment(cutout_photo *photo, const cutout_hints *hints, const cutout_segment_settings *settings,
@@ -145,11 +171,9 @@ cutout_status cutout_segment(cutout_photo *photo, const cutout_hints *hints, con
             (cutout_threshold){.mean = mean, .sd = sd, .low = mean - 1.96F * sd, .high = mean + 1.96F * sd};
     }
     const cutout_status status = cutout_conclude(s->context, error);
-    if (status == CUTOUT_OK) {
-        s->result = level_index;
-        photo->solved = level_index == 0;
-        if (summary)
-            *summary = found;
-    }
+    s->result = status == CUTOUT_OK ? level_index : -1;
+    photo->solved = s->result == 0;
+    if (status == CUTOUT_OK && summary)
+        *summary = found;
     return status;
 }
