@@ -8,7 +8,14 @@
 // Neighbours are far from independent: this many pixels count as one observation, and a side as this many at most.
 static const float pixels_per_observation = 16, most_observations = 30;
 
-static void score_hidden_labels(solver *s, const cutout_progress *progress, cutout_score_histogram *histogram) {
+// These rounds can be cancelled, but the share done only starts to grow with the real ones.
+static bool report_no_progress(void *user, double done) {
+    (void)done;
+    const cutout_progress *progress = user;
+    return !progress->report || progress->report(progress->user, 0);
+}
+
+static void score_hidden_labels(solver *s, cutout_progress progress, cutout_score_histogram *histogram) {
     draft *d = &s->draft;
     const size_t mark = cutout_scratch_mark(s->context);
     cutout_buffer *labels = d->labels, *hidden = cutout_scratch(s->context, area_of(d->size));
@@ -17,7 +24,7 @@ static void score_hidden_labels(solver *s, const cutout_progress *progress, cuto
                   rows_of_plane(s, d->size), ARG_STRUCT(d->size), cutout_arg_buffer(labels),
                   cutout_arg_buffer(d->corrections ? d->corrections : labels), cutout_arg_buffer(d->labels),
                   cutout_arg_buffer(hidden));
-    cutout_run_rounds(s, CUTOUT_ROUNDS, progress);
+    cutout_run_rounds(s, CUTOUT_ROUNDS, &(cutout_progress){report_no_progress, &progress});
     cutout_count_scores(s, hidden, d->labels, false, histogram);
     d->labels = labels;
     d->colours->has_parameters = d->placed_colours->has_parameters = false;
@@ -35,7 +42,7 @@ static void temper(float counts[CUTOUT_SCORE_BINS]) {
 
 void cutout_update_from_labels(solver *s, const cutout_segment_settings *settings, cutout_threshold posterior[2]) {
     cutout_score_histogram histogram;
-    score_hidden_labels(s, &settings->progress, &histogram);
+    score_hidden_labels(s, settings->progress, &histogram);
     cutout_begin_stage(s->context, "thresholds");
     float scores[CUTOUT_SCORE_BINS];
     for (int bin = 0; bin < CUTOUT_SCORE_BINS; bin++)
