@@ -3,24 +3,39 @@
 #include "segment/pieces.h"
 #include "segment/solver.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-static void clear_rectangle(plane_size size, unsigned char *labels) {
-    int left = size.width, right = 0, top = size.height, bottom = 0;
-    for (int y = 0; y < size.height; y++) {
-        const unsigned char *row = labels + (size_t)y * size.stride, *first = memchr(row, LABEL_UNDECIDED, size.width);
-        if (!first)
-            continue;
-        left = first - row < left ? (int)(first - row) : left;
-        for (int x = size.width; x > right; x--)
-            right = row[x - 1] == LABEL_UNDECIDED ? x : right;
-        top = y < top ? y : top;
-        bottom = y + 1;
-    }
-    memset(labels, LABEL_BACKGROUND, area_of(size));
-    for (int y = top; y < bottom; y++)
-        memset(labels + (size_t)y * size.stride + left, LABEL_UNDECIDED, right - left);
+// Along one axis, a rectangle of the photo and the view of it that the draft has.
+typedef struct axis {
+    int start, end, photo;
+    int view_start, view_length, draft;
+} axis;
+
+// Whether both pixels of the source level that a draft's pixel was sampled from lie wholly inside.
+static bool is_inside(axis along, int source, int pixel) {
+    const float step = (float)along.view_length / (float)along.draft;
+    const float at = ldexpf((float)along.view_start + step * ((float)pixel + 0.5F), -source) - 0.5F;
+    const int first = at > 0 ? (int)at : 0;
+    return first << source >= along.start && (along.end == along.photo || (first + 2) << source <= along.end);
+}
+
+// The draft's own labels cannot tell where the box is: a white dab outside it cancels the black to undecided.
+static void clear_rectangle(const solver *s, unsigned char *labels) {
+    const draft *d = &s->draft;
+    const cutout_box box = s->undecided;
+    const axis across = {box.x, box.x + box.width, s->photo->width, d->view.x, d->view.width, d->size.width};
+    const axis down = {box.y, box.y + box.height, s->photo->height, d->view.y, d->view.height, d->size.height};
+    int left = 0, right = d->size.width;
+    while (left < right && !is_inside(across, d->source, left))
+        left++;
+    while (left < right && !is_inside(across, d->source, right - 1))
+        right--;
+    memset(labels, LABEL_BACKGROUND, area_of(d->size));
+    for (int y = 0; y < d->size.height; y++)
+        if (is_inside(down, d->source, y))
+            memset(labels + (size_t)y * d->size.stride + left, LABEL_UNDECIDED, right - left);
 }
 
 // Keeps the background that reaches the draft's rim.
@@ -48,7 +63,7 @@ void cutout_set_corrections_aside(solver *s) {
     if (labels && copy) {
         memcpy(copy, labels, area_of(d->size));
         if (s->is_rectangle)
-            clear_rectangle(d->size, labels);
+            clear_rectangle(s, labels);
         else
             clear_lasso(s->context, d->size, labels);
         if (memcmp(copy, labels, area_of(d->size)) != 0)
