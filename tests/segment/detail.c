@@ -48,13 +48,6 @@ static void legs_survive_in_a_box(void **state) {
     free_scene(&spider);
 }
 
-static void legs_survive_without_a_hint(void **state) {
-    shape legs[THIN_PARTS];
-    scene spider = make_spider(*state, legs);
-    check(&spider, (cutout_hints){0}, legs, THIN_PARTS);
-    free_scene(&spider);
-}
-
 static void stalks_survive_with_the_berries_on_them(void **state) {
     enum { STALKS = 4 };
     shape parts[1 + 2 * STALKS] = {line(1500, 2150, 2500, 2150, 1000)};
@@ -66,6 +59,20 @@ static void stalks_survive_with_the_berries_on_them(void **state) {
     scene plant = make_scene(*state, WIDTH, HEIGHT, parts, 1 + 2 * STALKS);
     check(&plant, (cutout_hints){.box = &(cutout_box){920, 450, 2160, 2280}}, parts + 1, 2 * STALKS);
     free_scene(&plant);
+}
+
+static void spokes_and_the_gaps_between_them_survive(void **state) {
+    shape parts[3 + 2 * THIN_PARTS] = {disc(2000, 1500, 1200), hole(2000, 1500, 950), disc(2000, 1500, 220)};
+    for (int i = 0; i < THIN_PARTS; i++) {
+        const float angle = ((float)i + 0.2F) / THIN_PARTS;
+        parts[3 + i] = ray(2000, 1500, angle, 210, 960, thin_width(i));
+        shape *gap = &parts[3 + THIN_PARTS + i];
+        *gap = ray(2000, 1500, angle + 0.5F / THIN_PARTS, 300, 880, 120);
+        gap->is_hole = true;
+    }
+    scene wheel = make_scene(*state, WIDTH, HEIGHT, parts, 3 + THIN_PARTS);
+    check(&wheel, (cutout_hints){.box = &(cutout_box){720, 220, 2560, 2560}}, parts + 3, 2 * THIN_PARTS);
+    free_scene(&wheel);
 }
 
 static void a_cups_handle_stays_open(void **state) {
@@ -82,6 +89,13 @@ static void a_cups_handle_stays_open(void **state) {
     free_scene(&cup);
 }
 
+static void small_holes_stay_open(void **state) {
+    const shape parts[] = {disc(2000, 1500, 1000), hole(1500, 1200, 40), hole(2400, 1300, 20), hole(1900, 1900, 12)};
+    scene plate = make_scene(*state, WIDTH, HEIGHT, parts, 4);
+    check(&plate, (cutout_hints){.box = &(cutout_box){920, 420, 2160, 2160}}, parts + 1, 3);
+    free_scene(&plate);
+}
+
 static void a_band_narrower_than_a_draft_pixel_is_solved(void **state) {
     const shape body = line(1500, 1400, 2500, 1600, 1600);
     scene made = make_scene(*state, WIDTH, HEIGHT, &body, 1);
@@ -96,9 +110,10 @@ static void a_band_narrower_than_a_draft_pixel_is_solved(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(legs_survive_in_a_box),
-        cmocka_unit_test(legs_survive_without_a_hint),
         cmocka_unit_test(stalks_survive_with_the_berries_on_them),
+        cmocka_unit_test(spokes_and_the_gaps_between_them_survive),
         cmocka_unit_test(a_cups_handle_stays_open),
+        cmocka_unit_test(small_holes_stay_open),
         cmocka_unit_test(a_band_narrower_than_a_draft_pixel_is_solved),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

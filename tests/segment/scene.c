@@ -129,6 +129,10 @@ void paint(const cutout_image *grey, shape brush, int value) {
                 *pixel_at(grey, x, y) = (unsigned char)value;
 }
 
+cutout_image blank_trimap(const scene *given) {
+    return new_image(given->picture.width, given->picture.height, CUTOUT_GREY, CUTOUT_UNDECIDED);
+}
+
 cutout_image box_trimap(const scene *given, cutout_box box) {
     const cutout_image trimap = new_image(given->picture.width, given->picture.height, CUTOUT_GREY, 0);
     for (int y = box.y; y < box.y + box.height; y++)

@@ -40,7 +40,9 @@ size_t bytes_of(const cutout_image *image);
 unsigned char *pixel_at(const cutout_image *image, int x, int y);
 void paint(const cutout_image *grey, shape brush, int value);
 
-// Trimaps: black outside a box; and undecided within `reach` of the outline, which at 0 gives the true mask.
+// Trimaps: all undecided; black outside a box; and undecided within `reach` of the outline, which at 0 gives the true
+// mask.
+cutout_image blank_trimap(const scene *given);
 cutout_image box_trimap(const scene *given, cutout_box box);
 cutout_image band_trimap(const scene *given, float reach);
 
