@@ -138,31 +138,3 @@ cutout_status cutout_multivariate_ess(const cutout_draws *draws, cutout_batching
                                       cutout_error *error) {
     return find_ess(draws, 0, draws && draws->parameters > 0 ? draws->parameters : 1, batching, ess, error);
 }
-
-// ESS x precision^2 = 2^(2/p) pi / (p Gamma(p/2))^(2/p) x chi2quantile(1 - alpha, p), after Vats, Flegal and Jones.
-static cutout_status divide_bound(int parameters, double alpha, const char *name, double divisor, double *result,
-                                  cutout_error *error) {
-    if (parameters < 1)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "parameters must be at least 1");
-    if (!(alpha > 0 && alpha < 1))
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "alpha must lie between 0 and 1");
-    if (!(divisor > 0))
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s must be positive", name);
-    if (!result)
-        return null_argument("the pointer for the result", error);
-    int sign = 0;
-    const double log_volume = log(2.0 / parameters) - lgamma_r(parameters / 2.0, &sign);
-    *result = M_PI * exp(2 * log_volume / parameters) * cutout_chi_squared_upper_quantile(alpha, parameters) / divisor;
-    return CUTOUT_OK;
-}
-
-cutout_status cutout_minimum_ess(int parameters, double alpha, double precision, double *ess, cutout_error *error) {
-    return divide_bound(parameters, alpha, "precision", precision * fabs(precision), ess, error);
-}
-
-cutout_status cutout_ess_precision(int parameters, double alpha, double ess, double *precision, cutout_error *error) {
-    const cutout_status status = divide_bound(parameters, alpha, "ess", ess, precision, error);
-    if (status == CUTOUT_OK)
-        *precision = sqrt(*precision);
-    return status;
-}

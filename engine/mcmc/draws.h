@@ -26,6 +26,5 @@ double cutout_series_tau(const mcmc_series *series);
 
 // quantile.c
 double cutout_normal_quantile(double probability);
-double cutout_chi_squared_upper_quantile(double tail, int freedom);
 
 #endif
