@@ -9,11 +9,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import mean
 
+import common
 import cv2
 import numpy as np
 from PIL import Image
-
-import common
 
 BATCH_MEGAPIXELS, MOST_IN_A_BATCH = 96, 64
 
@@ -92,7 +91,9 @@ def main() -> None:
             scenes = resized(args.data, size, Path(folder))
             extra = ["--kernels"] * args.kernels
             calls = [common.run_program("bench-solve", args.device, s.path, *s.box, *extra) for s in scenes]
-            stages = {name: milliseconds(call[1]["stages"].get(name, 0) for call in calls) for name in calls[0][1]["stages"]}
+            stages = {
+                name: milliseconds(call[1]["stages"].get(name, 0) for call in calls) for name in calls[0][1]["stages"]
+            }
             print(f"{calls[0][0]['device']}, {size} MP:", ", ".join(f"{name} {ms:.2f}" for name, ms in stages.items()))
             if args.kernels:
                 continue
@@ -102,8 +103,12 @@ def main() -> None:
             peer = milliseconds(map(opencv_seconds, scenes)) if size <= 0.3 else ""
             rows.append((size, *library, process, batch, peer))
         if rows:
-            common.print_table(("Megapixels", "Library, mask", "Library, alpha", "`segment`", "`batch`", "OpenCV call"), rows)
-            print(f"First run, 0.3 MP: {first_run_seconds(resized(args.data, 0.3, Path(folder))[0], args.device):.1f} s")
+            common.print_table(
+                ("Megapixels", "Library, mask", "Library, alpha", "`segment`", "`batch`", "OpenCV call"), rows
+            )
+            print(
+                f"First run, 0.3 MP: {first_run_seconds(resized(args.data, 0.3, Path(folder))[0], args.device):.1f} s"
+            )
 
 
 if __name__ == "__main__":

@@ -98,6 +98,10 @@ class Example:
     trimap: Array | None
     prior: Array | None = None
 
+    @property
+    def group(self) -> str:
+        return self.task.split("/")[0]
+
 
 @dataclass
 class Result:
@@ -118,6 +122,7 @@ def view_of(pixels: Array | None) -> Any:
 class Engine:
     def __init__(self, build: Path) -> None:
         self.library = c.CDLL(str(build / "liblessons.so"))
+        self.library.cutout_prepare_process()
         self.context = c.c_void_p()
         self.call("cutout_context_create", None, c.byref(self.context))
 

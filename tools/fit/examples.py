@@ -33,6 +33,10 @@ def load_task(data: Path, task: str) -> list[Example]:
     ]
 
 
+def load_kind(data: Path, kind: str) -> list[Example]:
+    return [example for task in TASKS[kind] for example in load_task(data, task)]
+
+
 def for_fitting(examples: list[Example]) -> list[Example]:
     """A box round the whole photo is no hint at all, and belongs to another model."""
     return [example for example in examples if example.trimap is None or (example.trimap != 128).any()]

@@ -1,5 +1,6 @@
 """Fitting each part of one hint kind's model, and profiles as files."""
 
+import argparse
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -8,14 +9,23 @@ from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import numpy as np
-
 import regressions
-from engine import KINDS, LESSONS, MAX_REGIONS, MODEL, ROUNDS, SEARCH_ROUND, Array, Engine, Example
 from examples import overlap
 
+from engine import KINDS, LESSONS, MAX_REGIONS, MODEL, ROUNDS, SEARCH_ROUND, Array, Engine, Example
+
 T = TypeVar("T")
+ROOT = Path(__file__).resolve().parents[2]
+PROFILE = ROOT / "assets/profile.json"
 ROWS_PER_PHOTO = 600
-SHRINKAGE = 2e-3
+SHRINKAGE = 1.5e-3  # for each row, what refit.py's prior is worth in `cutout calibrate`
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    result = argparse.ArgumentParser(description=description)
+    result.add_argument("data", type=Path, help="the folder of benchmark photos")
+    result.add_argument("--build", type=Path, default=ROOT / "build", help="where cutout and liblessons.so are")
+    return result
 
 
 class Fitter:
@@ -64,7 +74,7 @@ class Fitter:
             features, lesson, area, share = self.region_truth(engine, example, "boundary")
             a, b, length = lesson["borders"][: len(features)].T
             table = np.c_[features - features.mean(0), np.abs(share[a] - share[b]) > 0.5, length]
-            return table[(area[a] > 0) | (area[b] > 0)][::2]
+            return np.asarray(table[(area[a] > 0) | (area[b] > 0)][::2])
 
         table = np.concatenate(self.each(rows, examples))
         weights, _ = regressions.logistic(table[:, :-2], table[:, -2], table[:, -1], 1e-4)
@@ -105,11 +115,9 @@ class Fitter:
         weights, constant = regressions.logistic(table[:, :-1], table[:, -1], np.ones(len(table)), 5e-3)
         self.model(kind)["confidence"][: 1 + len(weights)] = np.r_[constant, weights]
 
-    def fit_rounds(
-        self, kind: str, examples: list[Example], first: int = 0, without: frozenset[str] = frozenset()
-    ) -> None:
+    def fit_rounds(self, kind: str, examples: list[Example], without: frozenset[str] = frozenset()) -> None:
         """Each round learns from the ones before it, and the search comes between two of them."""
-        for round_number in range(first, ROUNDS):
+        for round_number in range(ROUNDS):
             if round_number == SEARCH_ROUND and kind != "band":
                 self.fit_search(kind, examples)
             self.fit_round(kind, examples, round_number, without)
@@ -133,7 +141,7 @@ class Fitter:
         def short(number: float) -> float:
             return float(f"{number:.6g}")
 
-        models = {}
+        models: dict[str, dict[str, Any]] = {}
         for kind in KINDS:
             rounds = [
                 {"weights": {}, "thresholds": [short(t) for t in pair]}
