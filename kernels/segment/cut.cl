@@ -26,6 +26,8 @@ kernel void pose_draft(plane_size size, global const int *tiles, global const fl
     }
 }
 
+#define OFF_THE_PLANE 3 // no label; Oclgrind miscomputes the code that 1 gives
+
 // Neighbours pay smoothness / (1 + distance^2 / contrast^2) for differing, diagonal ones 1 / sqrt(2) of that. A decided
 // neighbour's share joins the pixel's own evidence. A pixel holds a side if `expected` or such a neighbour is on it.
 kernel void link_pixels(plane_size size, global const int *tiles, global const uint *pixels, global const uchar *mask,
@@ -57,7 +59,7 @@ kernel void link_pixels(plane_size size, global const int *tiles, global const u
             const float most = dx && dy ? M_SQRT1_2_F * CAPACITY_SCALE : CAPACITY_SCALE;
             const intv inside = column + dx >= 0 & column + dx < size.width;
             const intv capacity = convert_intv(most / (1.0f + distance / (contrast * contrast)));
-            const intv state = inside ? bytes_at(mask, size, pixel.x + dx, y) : (intv)1;
+            const intv state = inside ? bytes_at(mask, size, pixel.x + dx, y) : (intv)OFF_THE_PLANE;
             holds_background |= state == LABEL_BACKGROUND;
             holds_foreground |= state == LABEL_FOREGROUND;
             terminal += (capacity & state == LABEL_FOREGROUND) - (capacity & state == LABEL_BACKGROUND);

@@ -7,16 +7,16 @@ kernel void read_hints(global const uchar *trimap, int4 box, global const uint *
     const int y = get_global_id(0);
     if (y >= size.height)
         return;
-    floatv background = 0.0f, foreground = 0.0f;
+    floatv undecided = 0.0f, foreground = 0.0f;
     intv first = size.width, last = -1;
     for (int x = 0; x < size.width; x += LANES) {
         const int at = y * size.stride + x;
         const intv column = x + lane_numbers(), real = column < size.width;
         const intv value = trimap ? load_bytes(trimap + at) : (intv)LABEL_UNDECIDED;
         const intv boxed = y >= box.y && y < box.w ? column >= box.x & column < box.z : (intv)0;
-        const intv white = value >= 224, open = ~white & value > 32 & boxed & real;
+        const intv white = value >= 224, open = value > 32 & value < 224 & boxed & real;
         foreground += white & real ? (floatv)1.0f : (floatv)0.0f;
-        background += ~white & ~open & real ? (floatv)1.0f : (floatv)0.0f;
+        undecided += open ? (floatv)1.0f : (floatv)0.0f;
         first = open & column < first ? column : first;
         last = open ? column : last;
         const intv visible = pixels ? loadv(pixels + at) >= 0x1000000u : (intv)-1;
@@ -25,7 +25,7 @@ kernel void read_hints(global const uchar *trimap, int4 box, global const uint *
     int firsts[LANES], lasts[LANES];
     storev(first, firsts);
     storev(last, lasts);
-    row_tally tally = {(int)sum_lanes(background), (int)sum_lanes(foreground), size.width, -1};
+    row_tally tally = {size.width - (int)sum_lanes(undecided + foreground), (int)sum_lanes(foreground), size.width, -1};
     for (int i = 0; i < LANES; i++) {
         tally.first = min(tally.first, firsts[i]);
         tally.last = max(tally.last, lasts[i]);
