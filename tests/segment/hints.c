@@ -78,12 +78,23 @@ static void black_strokes_alone(void **state) {
     assert_solved_as(CUTOUT_HINT_NONE, &figure, trimap);
 }
 
+static void white_strokes_alone(void **state) {
+    scene figure = make_figure(*state);
+    const cutout_image trimap = blank_trimap(&figure);
+    paint(&trimap, white_stroke, 255);
+    assert_solved_as(CUTOUT_HINT_STROKES, &figure, trimap);
+}
+
 static void a_white_stroke_along_a_whole_side_is_not_a_box(void **state) {
-    const shape hill = disc(160, 400, 290);
-    scene land = make_scene(*state, 321, 241, &hill, 1);
-    const cutout_image trimap = blank_trimap(&land);
+    scene figure = make_figure(*state);
+    const cutout_image trimap = blank_trimap(&figure);
     paint(&trimap, line(0, 238, 320, 238, 12), 255);
-    assert_solved_as(CUTOUT_HINT_STROKES, &land, trimap);
+    result solved = solve(figure.photo, (cutout_hints){.trimap = &trimap}, NULL);
+    assert_int_not_equal(solved.summary.kind, CUTOUT_HINT_BOX);
+    assert_labels_kept(&trimap, &solved);
+    free_result(&solved);
+    free(trimap.pixels);
+    free_scene(&figure);
 }
 
 static void no_hint(void **state) {
@@ -185,6 +196,7 @@ int main(void) {
         cmocka_unit_test(a_rough_band_that_is_not_centred_on_the_outline),
         cmocka_unit_test(strokes),
         cmocka_unit_test(black_strokes_alone),
+        cmocka_unit_test(white_strokes_alone),
         cmocka_unit_test(a_white_stroke_along_a_whole_side_is_not_a_box),
         cmocka_unit_test(no_hint),
         cmocka_unit_test(a_box_and_its_trimap_give_the_same_bytes),

@@ -1,4 +1,4 @@
-// The kernels that import pixels, read hints and halve both, against plain twins on seeded odd sizes.
+// The kernels that read hints and halve the photo and its labels, against plain twins on seeded odd sizes.
 #include "segment/bare.h"
 #include "segment/scene.h"
 
@@ -8,41 +8,12 @@ enum { MOST_PIXELS = 80 * 40 };
 
 static const int sizes[][2] = {{1, 1}, {2, 7}, {15, 3}, {16, 4}, {33, 18}, {67, 9}};
 
-static cutout_image random_image(const int size[2], cutout_format format, uint64_t *seed) {
-    const cutout_image image = new_image(size[0], size[1], format, 0);
-    for (size_t i = 0; i < bytes_of(&image); i++)
-        ((unsigned char *)image.pixels)[i] = (unsigned char)next_random(seed);
-    return image;
-}
-
 // A view of `bytes`, which take the plane.
 static cutout_image read_plane(const cutout_buffer *plane, plane_size size, cutout_format format, void *bytes) {
     const size_t element = cutout_format_size(format);
     assert_true(cutout_buffer_read(plane, 0, element * area_of(size), bytes));
     return (cutout_image){
         .pixels = bytes, .width = size.width, .height = size.height, .stride = element * size.stride, .format = format};
-}
-
-static void every_format_becomes_rgba(void **state) {
-    static const int sources[][4] = {[CUTOUT_GREY] = {0, 0, 0, -1},
-                                     [CUTOUT_RGB] = {0, 1, 2, -1},
-                                     [CUTOUT_BGR] = {2, 1, 0, -1},
-                                     [CUTOUT_RGBA] = {0, 1, 2, 3},
-                                     [CUTOUT_BGRA] = {2, 1, 0, 3}};
-    for (uint64_t i = 0, seed = 1; i < CUTOUT_COUNT(sizes) * CUTOUT_COUNT(sources); i++) {
-        const cutout_image image = random_image(sizes[i / CUTOUT_COUNT(sources)], i % CUTOUT_COUNT(sources), &seed);
-        cutout_buffer *plane = cutout_upload_colours(*state, &image, "the image");
-        uint32_t words[MOST_PIXELS];
-        const cutout_image found = read_plane(plane, cutout_plane_size(image.width, image.height), CUTOUT_RGBA, words);
-        const int *source = sources[image.format];
-        for (int y = 0; y < image.height; y++)
-            for (int x = 0; x < image.width; x++)
-                for (int c = 0; c < 4; c++)
-                    assert_int_equal(pixel_at(&found, x, y)[c],
-                                     source[c] < 0 ? 255 : pixel_at(&image, x, y)[source[c]]);
-        cutout_buffer_destroy(plane);
-        free(image.pixels);
-    }
 }
 
 typedef struct hinted {
@@ -156,7 +127,6 @@ static void each_level_halves_the_one_before(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_format_becomes_rgba),
         cmocka_unit_test(hints_become_labels_and_bounds),
         cmocka_unit_test(each_level_halves_the_one_before),
     };

@@ -113,6 +113,13 @@ cutout_image new_image(int width, int height, cutout_format format, int value) {
     return image;
 }
 
+cutout_image random_image(const int size[2], cutout_format format, uint64_t *seed) {
+    const cutout_image image = new_image(size[0], size[1], format, 0);
+    for (size_t i = 0; i < bytes_of(&image); i++)
+        ((unsigned char *)image.pixels)[i] = (unsigned char)next_random(seed);
+    return image;
+}
+
 size_t bytes_of(const cutout_image *image) {
     return (size_t)image->width * image->height * cutout_format_size(image->format);
 }

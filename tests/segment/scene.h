@@ -36,6 +36,7 @@ float depth_at(const scene *given, int x, int y);
 
 // Images made here have no padding, and their `pixels` are for free().
 cutout_image new_image(int width, int height, cutout_format format, int value);
+cutout_image random_image(const int size[2], cutout_format format, uint64_t *seed);
 size_t bytes_of(const cutout_image *image);
 unsigned char *pixel_at(const cutout_image *image, int x, int y);
 void paint(const cutout_image *grey, shape brush, int value);
