@@ -97,8 +97,8 @@ static void diffusion_solves_its_linear_system(void **state) {
     (void)state;
     for (uint64_t i = 0, seed = 2; i < 2 * CUTOUT_COUNT(shapes); i++) {
         make_graph(shapes[i / 2], &seed);
-        region_values anchors;
-        region_channels values, solution;
+        region_values anchors = {0};
+        region_channels values = {0}, solution = {0};
         for (int at = 0; at < graph.count; at++) {
             anchors[at] = i % 2 && next_uniform(&seed) < 0.1 ? 3 : 2e-4F;
             for (int c = 0; c < CHANNELS; c++)

@@ -36,6 +36,8 @@ static hinted read_random_hints(cutout_context *context, const int size[2], uint
         }
     }
     assert_ok(cutout_photo_create(context, &made.picture, &made.photo, &test_error));
+    if (!made.photo)
+        abort();
     made.photo->solver->program = bare_solver(context).program;
     cutout_read_hints(made.photo->solver, &(cutout_hints){.trimap = &made.trimap, .box = &made.box});
     return made;
