@@ -11,7 +11,7 @@ static void core_walk(region_graph *graph, const cores *core) {
     region_channels walks = {0};
     region_values anchors;
     for (int i = 0; i < graph->count; i++) {
-        const int label = graph->places[i].label;
+        const signed char label = graph->places[i].label;
         walks[i][TO_FOREGROUND] = label > 0 ? 3 : core->foreground[i] + 5e-4F;
         walks[i][LENGTH] = size_of(graph, i);
         anchors[i] = walks[i][TO_FOREGROUND] + (label < 0 ? 3 : core->background[i] + 5e-4F);
