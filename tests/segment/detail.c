@@ -1,6 +1,7 @@
 // At 12 megapixels, parts and holes far smaller than a pixel of the draft survive, and the mask follows the real edge.
 #include "segment/scene.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { WIDTH = 4000, HEIGHT = 3000, THIN_PARTS = 10 };
@@ -34,6 +35,8 @@ static void check(const scene *given, cutout_hints hints, const shape *parts, in
     assert_at_most(wrong, 100);
 }
 
+static const cutout_box round_spider = {680, 240, 2640, 2520};
+
 static scene make_spider(cutout_context *context, shape legs[THIN_PARTS]) {
     shape parts[1 + THIN_PARTS] = {disc(2000, 1500, 650)};
     for (int i = 0; i < THIN_PARTS; i++)
@@ -44,8 +47,31 @@ static scene make_spider(cutout_context *context, shape legs[THIN_PARTS]) {
 static void legs_survive_in_a_box(void **state) {
     shape legs[THIN_PARTS];
     scene spider = make_spider(*state, legs);
-    check(&spider, (cutout_hints){.box = &(cutout_box){680, 240, 2640, 2520}}, legs, THIN_PARTS);
+    check(&spider, (cutout_hints){.box = &round_spider}, legs, THIN_PARTS);
     free_scene(&spider);
+}
+
+static void check_legs_of_colour(cutout_context *context, const float colour[3]) {
+    shape legs[THIN_PARTS];
+    scene spider = make_spider(context, legs);
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            if (depth_at(&spider, x, y) <= -0.5F || hypot(x - 2000, y - 1500) <= 651)
+                continue;
+            const float alpha = fminf(depth_at(&spider, x, y) + 0.5F, 1);
+            unsigned char *pixel = pixel_at(&spider.picture, x, y);
+            for (int c = 0; c < 3; c++)
+                pixel[c] = (unsigned char)((1 - alpha) * (float)pixel[c] + alpha * colour[c]);
+        }
+    }
+    cutout_photo_destroy(spider.photo);
+    assert_ok(cutout_photo_create(context, &spider.picture, &spider.photo, &test_error));
+    check(&spider, (cutout_hints){.box = &round_spider}, legs, THIN_PARTS);
+    free_scene(&spider);
+}
+
+static void legs_in_the_shade_survive(void **state) {
+    check_legs_of_colour(*state, (float[]){114, 66, 36});
 }
 
 static void stalks_survive_with_the_berries_on_them(void **state) {
@@ -110,6 +136,7 @@ static void a_band_narrower_than_a_draft_pixel_is_solved(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(legs_survive_in_a_box),
+        cmocka_unit_test(legs_in_the_shade_survive),
         cmocka_unit_test(stalks_survive_with_the_berries_on_them),
         cmocka_unit_test(spokes_and_the_gaps_between_them_survive),
         cmocka_unit_test(a_cups_handle_stays_open),

@@ -63,29 +63,6 @@ static void dabs_in_a_lasso_leave_the_rest_alone(void **state) {
     free_scene(&pair);
 }
 
-// The share of a small object that is left after a black dab on it, if the last round's scores are scaled.
-static double left_after_dab(cutout_context *context, float certainty) {
-    const shape parts[] = {twins[0], disc(450, 200, 40)};
-    scene made = make_scene(context, WIDTH, HEIGHT, parts, 2);
-    cutout_profile profile = *cutout_builtin_profile();
-    for (int i = 0; i < CUTOUT_MAX_CUES; i++)
-        profile.models[CUTOUT_HINT_BOX].rounds[CUTOUT_ROUNDS - 1].weights[i] *= certainty;
-    const cutout_segment_settings settings = {.profile = &profile, .update = CUTOUT_UPDATE_NEVER};
-    const cutout_image trimap = box_trimap(&made, (cutout_box){80, 90, 425, 220});
-    double left = 0;
-    for (int dabs = 0; dabs < 2; dabs++) {
-        result solved = solve(made.photo, (cutout_hints){.trimap = &trimap}, &settings);
-        assert_at_least(share_held(&solved.mask, parts[0]), 0.98);
-        left = share_held(&solved.mask, parts[1]);
-        assert_true(dabs || left > 0.95);
-        paint(&trimap, disc(450, 200, 5), 0);
-        free_result(&solved);
-    }
-    free(trimap.pixels);
-    free_scene(&made);
-    return left;
-}
-
 static void dabs_that_agree_with_the_result_change_nothing(void **state) {
     scene pair = make_scene(*state, WIDTH, HEIGHT, twins, 2);
     const cutout_image dabs = blank_trimap(&pair);
