@@ -63,6 +63,26 @@ static void dabs_in_a_lasso_leave_the_rest_alone(void **state) {
     free_scene(&pair);
 }
 
+// Weak scores are easy to overturn.
+static void a_dab_that_slips_over_the_edge_does_not_spread(void **state) {
+    scene pair = make_scene(*state, WIDTH, HEIGHT, twins, 2);
+    cutout_profile profile = *cutout_builtin_profile();
+    for (int i = 0; i < CUTOUT_MAX_CUES; i++)
+        profile.models[CUTOUT_HINT_BOX].rounds[CUTOUT_ROUNDS - 1].weights[i] /= 3;
+    const cutout_segment_settings settings = {.profile = &profile, .update = CUTOUT_UPDATE_NEVER};
+    const cutout_image trimap = box_trimap(&pair, round_twins);
+    const shape dab = disc(279, 200, 8);
+    result before = solve(pair.photo, (cutout_hints){.trimap = &trimap}, &settings);
+    paint(&trimap, dab, 255);
+    result after = solve(pair.photo, (cutout_hints){.trimap = &trimap}, &settings);
+    assert_near(share_held(&after.mask, dab), 1, 0);
+    assert_int_equal(changes_beyond(&before.mask, &after.mask, dab, 12), 0);
+    free_result(&before);
+    free_result(&after);
+    free(trimap.pixels);
+    free_scene(&pair);
+}
+
 static void dabs_that_agree_with_the_result_change_nothing(void **state) {
     scene pair = make_scene(*state, WIDTH, HEIGHT, twins, 2);
     const cutout_image dabs = blank_trimap(&pair);
@@ -158,6 +178,7 @@ int main(void) {
         cmocka_unit_test(dabs_in_a_box_leave_the_rest_alone),
         cmocka_unit_test(white_dabs_on_and_beyond_a_boxs_rim_leave_the_rest_alone),
         cmocka_unit_test(dabs_in_a_lasso_leave_the_rest_alone),
+        cmocka_unit_test(a_dab_that_slips_over_the_edge_does_not_spread),
         cmocka_unit_test(dabs_that_agree_with_the_result_change_nothing),
         cmocka_unit_test(a_white_dab_adds_a_small_piece_up_to_its_edge),
         cmocka_unit_test(a_black_stroke_alone_rules_out_one_of_two_objects),
