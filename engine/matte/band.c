@@ -56,6 +56,14 @@ static void list_tiles(band *found, plane trimap) {
     free(last);
 }
 
+bool cutout_knows_both_classes(plane trimap) {
+    const size_t mark = cutout_scratch_mark(trimap.context);
+    band found = {0};
+    list_tiles(&found, trimap);
+    cutout_scratch_rewind(trimap.context, mark);
+    return found.knows_back && found.knows_fore;
+}
+
 cutout_buffer *cutout_band_atlas(const band *within) {
     cutout_buffer *atlas = cutout_scratch(within->pixels.context, (within->count + 2) * TILE_PIXELS * sizeof(float));
     cutout_buffer_fill(atlas, 0);

@@ -8,6 +8,7 @@
 
 enum { MAX_PROBE_PIXELS = 900000, MIN_PROBE_SIDE = 32 };
 enum { PROBES = 3, PROBE_RADIUS = 7, CORE_RADIUS = 2 }; // a hard edge has no alpha beyond its core
+enum { FULL_RADIUS = 12 };                              // of a full edge that has no trimap to go by
 
 // What mark_unknown goes by. A plane without a buffer is absent.
 typedef struct edge_cues {
@@ -65,14 +66,14 @@ plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cut
     edge_cues cues = {.mask = mask, .labels = labels, .scale = 1 << halvings};
     if (photo->has_alpha)
         cues.opacity = cutout_alpha_of(pixels, mask);
-    if (options->edge == CUTOUT_EDGE_AUTO) {
+    if (options->edge != CUTOUT_EDGE_HARD) {
         cues.mixed = plane_like(mask);
         cutout_write_posterior(photo, POSTERIOR_MIXED, cues.mixed.buffer);
         cues.softness = halvings ? probe_reduced(photo, mask, halvings) : probe_softness(pixels, cues);
     }
     if (options->edge_marks)
         cues.marks = photo_plane(photo, cutout_upload_grey(photo->context, options->edge_marks, "edge_marks"));
-    mark_unknown(cues, 1 + 2 * cues.scale, trimap);
+    mark_unknown(cues, 1 + (options->edge == CUTOUT_EDGE_FULL ? FULL_RADIUS : CORE_RADIUS) * cues.scale, trimap);
     cutout_buffer_destroy(cues.marks.buffer);
     cutout_scratch_rewind(photo->context, mark);
     return trimap;

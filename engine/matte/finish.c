@@ -94,7 +94,8 @@ static plane matte_of(cutout_photo *photo) {
         cutout_begin_stage(photo->context, "matting");
         const size_t mark = cutout_scratch_mark(photo->context);
         const bool open = options->edge == CUTOUT_EDGE_FULL;
-        const plane trimap = open ? labels : cutout_find_edges(photo, mask, labels, options);
+        const plane trimap =
+            open && cutout_knows_both_classes(labels) ? labels : cutout_find_edges(photo, mask, labels, options);
         const plane matte = lasting_copy(mask);
         cutout_solve_alpha(photo_plane(photo, photo->pixels), trimap, matte, open ? MATTING_OPEN : MATTING_EDGE,
                            &options->progress);

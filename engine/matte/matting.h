@@ -18,8 +18,11 @@ void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort 
 // The same from the sampled colours alone, with no smoothing: enough to see where alpha is soft.
 void cutout_probe_alpha(plane pixels, plane trimap, plane alpha);
 
-// A trimap: the mask, unknown under the edge marks and, with CUTOUT_EDGE_AUTO, in a band that is narrow on hard edges
-// and wide on soft ones. What `labels` decide stays known.
+// Whether enough of each class is known to solve the rest from. Waits.
+bool cutout_knows_both_classes(plane trimap);
+
+// A trimap: the mask, unknown under the edge marks and, unless the edge is hard, in a band that widens where the edge
+// is soft. What `labels` decide stays known.
 plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cutout_finish *options);
 
 // Gives the partly transparent pixels of `cutout`, whose alpha is `shown`, their foreground colours. `mixed` is the

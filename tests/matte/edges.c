@@ -146,9 +146,16 @@ static void a_full_edge_solves_the_trimap_and_keeps_its_labels(void **state) {
     free_scene(made);
 }
 
-static void a_full_edge_needs_no_labels(void **state) {
-    const scene made = posed(*state, make_scene(SIDE, SIDE, half_hairy, plain_red, plain_green, 1), NULL);
-    assert_near(error_ratio(made, CUTOUT_EDGE_FULL), 0, 0.8);
+static colour red_with_a_green_eye(int x, int y) {
+    return from_centre(x, y) < 6 ? plain_green(x, y) : plain_red(x, y);
+}
+
+static void a_full_edge_without_labels_trusts_the_cut_far_from_its_edge(void **state) {
+    const scene made = posed(*state, make_scene(SIDE, SIDE, half_hairy, red_with_a_green_eye, plain_green, 1), NULL);
+    assert_near(error_ratio(made, CUTOUT_EDGE_FULL), 0, 0.5);
+    const cutout_image alpha = render(made.photo, (cutout_finish){.edge = CUTOUT_EDGE_FULL}, CUTOUT_OUTPUT_ALPHA);
+    assert_int_equal(*pixel_at(alpha, 80, 80), 255);
+    free_image(alpha);
     free_scene(made);
 }
 
@@ -275,7 +282,7 @@ int main(void) {
         cmocka_unit_test(a_large_photo_is_probed_at_a_smaller_size),
         cmocka_unit_test(a_thin_part_of_its_own_colour_survives),
         cmocka_unit_test(a_full_edge_solves_the_trimap_and_keeps_its_labels),
-        cmocka_unit_test(a_full_edge_needs_no_labels),
+        cmocka_unit_test(a_full_edge_without_labels_trusts_the_cut_far_from_its_edge),
         cmocka_unit_test(edge_marks_soften_only_what_they_cover),
         cmocka_unit_test(soft_pixels_take_the_colour_of_what_is_kept),
         cmocka_unit_test(a_photos_own_alpha_is_kept),

@@ -11,7 +11,7 @@ extern "C" {
 typedef enum cutout_edge {
     CUTOUT_EDGE_AUTO, // solve alpha where the classes mix: a band that is narrow on hard edges, wide on hair and blur
     CUTOUT_EDGE_HARD, // alpha is the mask
-    CUTOUT_EDGE_FULL, // solve alpha in the whole undecided area
+    CUTOUT_EDGE_FULL, // solve alpha in the whole undecided area; in a wide band if a class has next to no labels
 } cutout_edge;
 
 typedef enum cutout_backdrop {
