@@ -32,16 +32,19 @@ static void read_reports_in(report *merged, const char *folder) {
         closedir(entries);
 }
 
+static void add_photo(json_t *photos, const char *path) {
+    char *absolute = path_absolute(path);
+    json_object_set_new_nocheck(photos, absolute, json_null());
+    free(absolute);
+}
+
 static bool list_photos(json_t *photos, const char *folder, const char *results, app_error *error) {
     input_set avoid = {0};
     listing found = {0};
     const bool done = input_set_add(&avoid, results, error) && listing_read(folder, &avoid, &found, error);
-    for (size_t i = 0; i < found.count; i++) {
-        char *path = path_absolute(found.files[i].path);
-        if (!found.files[i].problem && !strstr(path_base(path), PROJECT_EXTENSION "."))
-            json_object_set_new_nocheck(photos, path, json_null());
-        free(path);
-    }
+    for (size_t i = 0; i < found.count; i++)
+        if (!found.files[i].problem && !strstr(path_base(found.files[i].path), PROJECT_EXTENSION "."))
+            add_photo(photos, found.files[i].path);
     listing_free(&found);
     input_set_free(&avoid);
     return done;
@@ -94,7 +97,7 @@ static album_entry entry_of(const char *photo, json_t *record, project_store *st
 
 static bool make_entries(album *opened, json_t *photos, project_store *store, app_error *error) {
     if (!json_object_size(photos))
-        return app_fail(error, APP_BAD_INPUT, "%s holds no photos", opened->folder);
+        return app_fail(error, APP_BAD_INPUT, "found no photos to open in %s", opened->folder);
     opened->entries =
         store_json(store, json_incref(photos)) ? calloc(json_object_size(photos), sizeof(album_entry)) : NULL;
     if (!opened->entries)
@@ -128,6 +131,20 @@ bool album_open(album *opened, const char *folder, const options *values, projec
         album_free(opened);
     json_decref(photos);
     report_free(&merged);
+    return done;
+}
+
+bool album_of_files(album *opened, const char *const *paths, size_t count, project_store *store, app_error *error) {
+    *opened = (album){.folder = store_text(store, path_folder(paths[0]))};
+    json_t *photos = json_object();
+    bool done = true;
+    for (size_t i = 0; i < count && done; i++)
+        if (is_folder(paths[i]))
+            done = list_photos(photos, paths[i], NULL, error);
+        else if (!is_project_file(paths[i]))
+            add_photo(photos, paths[i]);
+    done = done && make_entries(opened, photos, store, error);
+    json_decref(photos);
     return done;
 }
 

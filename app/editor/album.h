@@ -25,6 +25,9 @@ typedef struct album {
 // results gives the photos that they were made from.
 bool album_open(album *opened, const char *folder, const options *values, project_store *store, app_error *error);
 
+// The photos among some paths, such as files that were dropped together.
+bool album_of_files(album *opened, const char *const *paths, size_t count, project_store *store, app_error *error);
+
 // The photo's path below the folder without its extension, by which `batch` names results and pairs trimaps.
 const char *album_name(const album *photos, int position, project_store *store);
 

@@ -178,8 +178,8 @@ static const char *tool_advice(const editor *self) {
     static const char *const advice[TOOLS] = {
         "Drag a box round the subject, or press Ctrl+S if the cut is right already.",
         "Draw a loose loop round the subject.",
-        "Dab on parts of the subject that are missing. The right button removes.",
-        "Dab on background that is left. The right button keeps.",
+        "Dab on parts of the subject that are missing; the right button removes. Ctrl+S saves.",
+        "Dab on background that is left; the right button keeps. Ctrl+S saves.",
         "Rub over brush marks to take them away.",
         "Paint over hair, fur and blur to give them a soft edge.",
     };

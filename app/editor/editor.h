@@ -94,6 +94,10 @@ void editor_release(editor *self, bool apply);
 
 // Opens a photo, a project or a folder. Earlier work on a photo comes back with it.
 bool editor_open(editor *self, const char *path);
+
+// Several photos, and those of any folders among them, open as an album.
+bool editor_open_all(editor *self, const char *const *paths, size_t count);
+
 void editor_go_to(editor *self, int album_position);
 void editor_return_to(editor *self, document *earlier);
 

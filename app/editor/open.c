@@ -162,27 +162,37 @@ void editor_return_to(editor *self, document *earlier) {
     editor_switch(self, earlier);
 }
 
-static bool open_folder(editor *self, const char *path, const options *flags) {
-    album opened;
-    if (!album_open(&opened, path, flags, &self->store, &self->problem))
-        return false;
+// What is newly opened starts with the box, so that a drag does not paint by surprise.
+static void replace_album(editor *self, album opened, const options *flags) {
     album_free(&self->album);
     self->album = opened;
     self->album_flags = *flags;
     self->has_opened = true;
+    self->tool = TOOL_BOX;
     editor_go_to(self, 0);
-    return true;
 }
 
 bool editor_open(editor *self, const char *path) {
     opening plan = {.state.options = options_defaults(), .flags = flags_for_next(self)};
     self->problem.message[0] = '\0';
-    if (is_folder(path))
-        return open_folder(self, path, &plan.flags);
     plan.output = absolute(self, plan.flags.outputs[OUTPUT_CUTOUT]);
-    if (!(is_project_file(path) ? open_project(self, path, &plan) : open_photo(self, path, &plan)))
+    album opened = {0};
+    const bool done = is_folder(path)         ? album_open(&opened, path, &plan.flags, &self->store, &self->problem)
+                      : is_project_file(path) ? open_project(self, path, &plan)
+                                              : open_photo(self, path, &plan);
+    if (done)
+        replace_album(self, opened, &plan.flags);
+    return done;
+}
+
+bool editor_open_all(editor *self, const char *const *paths, size_t count) {
+    if (count == 1)
+        return editor_open(self, paths[0]);
+    album opened;
+    if (!album_of_files(&opened, paths, count, &self->store, &self->problem))
         return false;
-    album_free(&self->album);
-    self->has_opened = true;
+    self->has_opened = true; // -o names one file, and not a folder for these
+    const options flags = flags_for_next(self);
+    replace_album(self, opened, &flags);
     return true;
 }

@@ -94,6 +94,21 @@ void files_take_choice(window *app, const char *chosen, bool confirmed) {
         editor_open(work, path);
 }
 
+void files_take_drop(window *app, const SDL_DropEvent *event) {
+    editor *work = &app->editor;
+    if (event->type == SDL_DROPFILE) {
+        const char *path = store_text(&work->store, path_absolute(event->file));
+        bytes_append(&app->dropped, (const void *)&path, sizeof path);
+    } else if (event->type == SDL_DROPCOMPLETE && app->dropped.size) {
+        dialog_cancel(app);
+        editor_open_all(work, (const char *const *)app->dropped.data, app->dropped.size / sizeof(char *));
+        bytes_free(&app->dropped);
+    } else if (event->type == SDL_DROPCOMPLETE) {
+        app_fail(&work->problem, APP_BAD_INPUT, "only files and folders can be dropped: save the picture first");
+    }
+    SDL_free(event->file);
+}
+
 static void take_desktop_answer(window *app) {
     const choice outcome = desktop_dialog_close(&app->desktop);
     if (outcome == CHOICE_MADE)

@@ -160,9 +160,9 @@ static void take_event(window *app, const SDL_Event *event) {
         typing_take(&app->ui.typed, event);
         return;
     case SDL_DROPFILE:
-        dialog_cancel(app);
-        editor_open(&app->editor, event->drop.file);
-        SDL_free(event->drop.file);
+    case SDL_DROPTEXT:
+    case SDL_DROPCOMPLETE:
+        files_take_drop(app, &event->drop);
         break;
     case SDL_QUIT:
         dialog_cancel(app);
@@ -218,6 +218,7 @@ static void close_window(window *app) {
         SDL_HideWindow(app->handle);
     desktop_dialog_close(&app->desktop);
     chooser_close(&app->chooser);
+    bytes_free(&app->dropped);
     strip_free(&app->strip);
     canvas_free(&app->canvas);
     editor_stop(&app->editor);

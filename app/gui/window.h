@@ -64,6 +64,7 @@ struct window {
     bool hides_marks, holds_eye;
     action held_key;         // DO_SHOW_ORIGINAL, DO_PAN or ACTIONS
     const char *recoverable; // a photo with unsaved work from an earlier run
+    byte_array dropped;      // the paths of a drop under way, as pointers into the editor's store
 
     dialog dialog;
     action purpose;                     // of the file being chosen
@@ -123,6 +124,9 @@ void dialog_cancel(window *app);
 void files_ask(window *app, action purpose);
 void files_take_choice(window *app, const char *chosen, bool confirmed);
 void files_save(window *app);
+
+// SDL reports the files of a drop one by one, and then its end.
+void files_take_drop(window *app, const SDL_DropEvent *event);
 
 // Saves at `save_path`, now that the user agrees to replace what is there.
 void files_replace(window *app);

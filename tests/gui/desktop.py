@@ -9,6 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from cli.program import WIDTH, ProgramTest, command_line
+from gui.dropping import drop
 
 SCREEN = (1280, 820)
 CANVAS_MIDDLE = (486, 400)
@@ -75,8 +76,14 @@ class WindowTest(ProgramTest):
         self.xdotool("type", text)
         self.keys("Return")
 
+    def handle(self) -> int:
+        return int(self.xdotool("search", "--onlyvisible", "--class", "cutout"))
+
     def title(self) -> str:
-        return self.xdotool("search", "--onlyvisible", "--class", "cutout", "getwindowname")
+        return self.xdotool("getwindowname", self.handle())
+
+    def drop(self, *paths: str) -> None:
+        drop(self.display, self.handle(), *map(Path, paths))
 
     def wait_until(self, condition: Callable[..., object], what: str) -> None:
         deadline = time.monotonic() + 120

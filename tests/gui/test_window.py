@@ -89,6 +89,18 @@ class Window(WindowTest):
         self.quit()
         self.assertIn(LEFT, read("my cutout.png").subject())
 
+    def test_a_dropped_photo_opens_and_several_make_a_strip(self) -> None:
+        for name in ("50% off #1.png", "more/b.png", "not dropped.png"):
+            write(name, photo())
+        self.start()
+        self.drop("50% off #1.png")
+        self.wait_until(lambda: self.title() == "50% off #1.png - cutout", "the photo")
+        self.drop("more", "a.png")
+        for title in ("a.png - cutout", "b.png - cutout"):
+            self.wait_until(lambda title=title: self.title() == title, title)
+            self.keys("Right")
+        self.quit()
+
     def test_the_desktops_dialog_is_used_where_there_is_one(self) -> None:
         write("bin/zenity", '#!/bin/sh\nprintf "%s\\n" "$@" > asked\necho "$PWD/chosen.webp"\n')
         Path("bin/zenity").chmod(0o755)
