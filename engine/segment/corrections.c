@@ -80,11 +80,11 @@ void cutout_apply_corrections(solver *s) {
     cutout_program *program = cutout_program_file(s->context, "segment/corrections.cl", "%s", "");
     const size_t mark = cutout_scratch_mark(s->context);
     cutout_buffer *fields = cutout_scratch_fields(s);
-    // A correction reaches to a distance below 1: at most 100 pixels of the draft, over a flat colour.
+    // A correction reaches to a distance below 1: at most 115 pixels of the draft, over a flat colour.
     field_costs costs = {0};
     for (int i = 0; i < FIELD_WIDTH; i++) {
-        costs.of[FIELD_DISTANCES].plain[i] = 0.008F;
-        costs.of[FIELD_DISTANCES].colour[i] = 0.003F;
+        costs.of[FIELD_DISTANCES].plain[i] = 0.007F;
+        costs.of[FIELD_DISTANCES].colour[i] = 0.001F;
         costs.of[FIELD_DISTANCES].ratio[i] = 0.05F;
     }
     CUTOUT_LAUNCH(program, "seed_corrections", rows_of_plane(s, d->size), ARG_STRUCT(d->size),

@@ -16,7 +16,7 @@ static const struct {
     [CUTOUT_HINT_NONE] = {80000, 80000, 0},
     [CUTOUT_HINT_BOX] = {56000, 56000, 0.08F},
     [CUTOUT_HINT_STROKES] = {64000, 64000, 0},
-    [CUTOUT_HINT_BAND] = {36000, 64000, 0.03F},
+    [CUTOUT_HINT_BAND] = {44000, 80000, 0.03F},
 };
 
 static cutout_box choose_view(const solver *s) {

@@ -38,20 +38,22 @@ static void add_row(const solver *s, int round, const cue_source *source, size_t
     out->outcomes[out->count++] = outcome_under(&s->draft, truth, pixel);
 }
 
-// Steps of the golden ratio pick pixels evenly, and in no pattern that follows the rows.
+// One pixel from each equal stretch of the undecided ones, at a random place in it, so that no pattern follows the
+// rows.
 static void sample_rows(const solver *s, int round, const cue_source *source, const cutout_image *truth,
                         cutout_observations *out) {
     size_t undecided = 0;
     for (size_t pixel = 0; pixel < area_of(s->draft.size); pixel++)
         undecided += source->labels[pixel] == LABEL_UNDECIDED;
-    const double share = (double)out->capacity / (double)undecided;
-    uint32_t phase = 0;
+    const double stretch = fmax((double)undecided / (double)out->capacity, 1);
+    uint32_t random = 0;
+    size_t seen = 0, next = 0;
     for (size_t pixel = 0; pixel < area_of(s->draft.size) && out->count < out->capacity; pixel++) {
-        if (source->labels[pixel] != LABEL_UNDECIDED)
+        if (source->labels[pixel] != LABEL_UNDECIDED || seen++ < next)
             continue;
-        phase += 0x9e3779b9;
-        if (phase * 0x1p-32 < share)
-            add_row(s, round, source, pixel, truth, out);
+        add_row(s, round, source, pixel, truth, out);
+        random = 1664525 * random + 1013904223;
+        next = (size_t)(stretch * ((double)out->count + random * 0x1p-32));
     }
 }
 

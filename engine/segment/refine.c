@@ -28,12 +28,13 @@ static void solve_tiles(solver *s, int index, tile_cut *cut, const cutout_buffer
     cut->tile_list = list;
     cut->evidence = cutout_scratch(s->context, sizeof(float) * TILE_AREA * cut->tile_count);
     // The draft's scores are too coarse to help below the level that it was sampled from.
-    const cutout_buffer *scores = index < d->source ? NULL : d->planes;
+    const bool use_scores = index >= d->source;
     CUTOUT_LAUNCH(s->program, "pose_level", cutout_grid_rows(s->context, TILE_AREA, cut->tile_count, 1),
                   ARG_STRUCT(cut->size), cutout_arg_buffer(list), cutout_arg_buffer(cut->pixels),
                   cutout_arg_buffer(s->levels[index].labels), cutout_arg_buffer(cut->expected),
-                  cutout_arg_buffer(table), cutout_arg_buffer(scores), ARG_STRUCT(d->size), ARG_STRUCT(to_draft),
-                  cutout_arg_float(s->cut_level), cutout_arg_buffer(mask), cutout_arg_buffer(cut->evidence));
+                  cutout_arg_buffer(table), cutout_arg_buffer(d->planes), ARG_STRUCT(d->size), ARG_STRUCT(to_draft),
+                  cutout_arg_int(use_scores), cutout_arg_float(s->cut_level), cutout_arg_buffer(mask),
+                  cutout_arg_buffer(cut->evidence));
     cutout_cut_tiles(s, cut, mask);
     cutout_buffer_destroy(list);
 }
@@ -62,9 +63,9 @@ static cutout_buffer *refine_level(solver *s, int index, const coarse_mask *coar
 void cutout_refine(solver *s, int level_index, const cutout_progress *progress) {
     const draft *d = &s->draft;
     cutout_buffer *table = cutout_buffer_create(s->context, sizeof(float) * TABLE_SIZE);
-    CUTOUT_LAUNCH(s->program, "tabulate_colours",
-                  cutout_grid_rows(s->context, TABLE_SIZE >> TABLE_BITS, 1 << TABLE_BITS, 1),
-                  cutout_arg_buffer(d->colours ? d->colours->models : NULL), cutout_arg_buffer(table));
+    CUTOUT_LAUNCH(
+        s->program, "tabulate_colours", cutout_grid_rows(s->context, TABLE_SIZE >> TABLE_BITS, 1 << TABLE_BITS, 1),
+        cutout_arg_buffer(d->colours->models), cutout_arg_int(s->kind != CUTOUT_HINT_BAND), cutout_arg_buffer(table));
     int index = d->source > level_index ? d->source : level_index;
     coarse_mask coarse = {d->mask, d->size, cutout_map_to_draft(d, index)};
     for (; index >= level_index && cutout_proceed(s->context, progress, 0.5 + 0.25 / (1 + index - level_index));

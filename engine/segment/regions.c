@@ -73,8 +73,6 @@ static void place_regions(solver *s) {
         // Shoulders and the like leave by the lower corners, so those count as the bottom.
         if (p->frame && r->y > 0.7F * (float)d->size.height && shows[SIDE_BOTTOM])
             p->frame = 1 << SIDE_BOTTOM;
-        if (s->lacks_background && is_outside(p))
-            p->label = -1;
     }
 }
 
@@ -128,6 +126,18 @@ static void recognise_backdrop(solver *s) {
     }
 }
 
+// Labels the frame as background, except where it looks like something that a stroke marked.
+static void assume_background(region_graph *graph) {
+    for (int i = 0; i < graph->count; i++) {
+        bool unlike = is_outside(&graph->places[i]);
+        for (int j = 0; unlike && j < graph->count; j++)
+            unlike = graph->places[j].label <= 0 ||
+                     squared_distance(graph->descriptors[i], graph->descriptors[j], 0, 3) > 0.1F;
+        if (unlike)
+            graph->places[i].label = -1;
+    }
+}
+
 static size_t point_stride(const region_graph *graph) {
     return round_up(graph->count, 16);
 }
@@ -167,6 +177,8 @@ void cutout_find_regions(solver *s) {
     describe_appearance(s);
     if (!has_foreground(s))
         recognise_backdrop(s);
+    if (s->lacks_background)
+        assume_background(graph);
     upload_points(s);
 }
 

@@ -70,7 +70,9 @@ bool cutout_begin_solve(cutout_photo *photo, const cutout_hints *hints, const cu
     return !cutout_failed(s->context);
 }
 
+// A stroke or a band labels only a part of a region, which leaves more doubt than a box or a backdrop does.
 static void fuse_regions(solver *s, int round) {
+    const float most_for_background = has_foreground(s) ? -2 : -5;
     region_graph *graph = s->graph;
     const cutout_regression *regression = &s->model->rounds[round];
     for (int i = 0; i < graph->count; i++)
@@ -80,7 +82,7 @@ static void fuse_regions(solver *s, int round) {
             graph->score[i] += regression->weights[index] * graph->cues[cue][i];
     for (int i = 0; i < graph->count; i++) {
         const float label = graph->places[i].label;
-        graph->score[i] = lesser(greater(graph->score[i], label > 0 ? 2 : -8), label < 0 ? -2 : 8);
+        graph->score[i] = lesser(greater(graph->score[i], label > 0 ? 2 : -8), label < 0 ? most_for_background : 8);
     }
 }
 

@@ -5,6 +5,7 @@
 #define PUSH 8.0f
 #define FADING 10.0f
 #define RESISTANCE 1.5f
+#define MOST_RESISTING 3.5f // a score; the user knows better than a surer one
 
 // Pairs of distances, each to the background and then to the foreground.
 enum { TO_CONTRADICTED = 0, TO_CORRECTIONS = 2 };
@@ -65,10 +66,13 @@ kernel void spread_corrections(plane_size size, global const float *fields, floa
         for (int side = 0; side < 2; side++) {
             const float sign = side ? 1.0f : -1.0f;
             const floatv distance = distances[TO_CONTRADICTED + side];
-            const floatv pushed = PUSH - FADING * distance + RESISTANCE * at_most(sign * before, 0.0f);
+            const floatv pushed =
+                PUSH - FADING * distance + RESISTANCE * at_least(at_most(sign * before, 0.0f), -MOST_RESISTING);
             const intv reached = (distance < PUSH / FADING) & (distance < distances[TO_CORRECTIONS + 1 - side]);
             after = reached ? sign * at_least(sign * before, pushed) : after;
         }
         storev(after + threshold, scores);
+        storev(after != before ? (floatv)1.0f : (floatv)0.0f,
+               planes + plane_start(size, PLANE_CORRECTED) + y * size.stride + x);
     }
 }

@@ -1,6 +1,9 @@
 // Making the draft: the part of the photo that matters, at the size where the decisions are made.
 #include "segment/colour.cl"
 
+// What transparent pixels hide is often the subject itself, so they show as magenta, which little else is.
+#define NOTHING 0xff00ffu
+
 // `map` leads to a level that is at most twice as fine, so that every label of it is seen.
 kernel void resample(global const uint *level, global const uchar *level_labels, plane_size level_size, grid_map map,
                      global const uchar *prior, plane_size prior_size, grid_map prior_map, plane_size size,
@@ -12,7 +15,8 @@ kernel void resample(global const uint *level, global const uchar *level_labels,
         intv background = 0, foreground = 0;
 #pragma unroll 1
         for (int corner = 0; corner < 4; corner++) {
-            const uintv pixel = gather_words(level, corner_index(from, corner));
+            const uintv stored = gather_words(level, corner_index(from, corner));
+            const uintv pixel = stored < 0x1000000u ? (uintv)NOTHING : stored;
             const intv label = gather_bytes(level_labels, corner_index(from, corner));
             const floatv weight = corner_weight(from, corner);
             red += weight * channel_of(pixel, 0);
@@ -32,6 +36,7 @@ kernel void resample(global const uint *level, global const uchar *level_labels,
         floatv belief = 0.0f;
         if (prior)
             belief = log_odds(interpolate_bytes(prior, footprint_of(prior_map, prior_size, x, y)) / 255.0f, 0.02f);
+        storev((floatv)0.0f, planes + plane_start(size, PLANE_CORRECTED) + at);
         storev(belief, planes + plane_start(size, PLANE_PRIOR) + at);
     }
 }

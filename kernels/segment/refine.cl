@@ -14,18 +14,35 @@ INLINE floatv side_of(intv guess) {
     return convert_floatv(guess) * (2.0f / 255.0f) - 1.0f;
 }
 
+// Thin parts that the draft blurred away end up in light components of the other side, so those are left out.
+#define LEAST_WEIGHT 0.03f
+// The log2 density that the foreground has at least, since thin parts may be of any colour.
+#define ANY_COLOUR -30.0f
+
+// The log2 density of the likeliest component.
+INLINE floatv likeliest(global const gmm_model *model, const floatv *point, float least_weight) {
+    floatv highest = -1e6f;
+#pragma unroll 1
+    for (int k = 0; k < model->size; k++)
+        if (model->components[k].weight >= least_weight)
+            highest = at_least(component_log2(model->components + k, point, 3), highest);
+    return highest;
+}
+
 // The compressed log ratio of the pair of mixtures, at the middle of each bin of colours.
-kernel void tabulate_colours(global const gmm_model *models, global float *table) {
+kernel void tabulate_colours(global const gmm_model *models, int seek_thin_parts, global float *table) {
+    const float least_weight = seek_thin_parts ? LEAST_WEIGHT : 0.0f;
     FOR_EACH_VECTOR (i, 1 << 2 * TABLE_BITS) {
         const int start = get_global_id(1) << 2 * TABLE_BITS | i;
-        floatv point[3], ratio = 0.0f;
+        floatv point[3];
 #pragma unroll
         for (int c = 0; c < 3; c++)
             point[c] = (convert_floatv(start + lane_numbers() >> c * TABLE_BITS & (1 << TABLE_BITS) - 1) + 0.5f) *
                        (256 >> TABLE_BITS);
-#pragma unroll 1
-        for (int side = 0; side < 2; side++)
-            ratio = gmm_nll(models + 1 - side, point, 3) - ratio;
+        floatv foreground = likeliest(models + 1, point, least_weight);
+        if (seek_thin_parts)
+            foreground = at_least(foreground, ANY_COLOUR);
+        const floatv ratio = M_LN2_F * (foreground - likeliest(models, point, least_weight));
         storev(compressed(ratio), table + start);
     }
 }
@@ -105,10 +122,10 @@ INLINE neighbourhood look_around(global const uint *pixels, global const uchar *
     return around;
 }
 
-// Where `planes` is null, the guess stands in for the draft's score.
+// Without `use_scores`, the guess stands in for the draft's score. Colour never contradicts a correction.
 kernel void pose_level(plane_size size, global const int *tiles, global const uint *pixels, global const uchar *labels,
                        global const uchar *guess, global const float *table, global const float *planes,
-                       plane_size draft_size, grid_map to_draft, float threshold, global uchar *mask,
+                       plane_size draft_size, grid_map to_draft, int use_scores, float threshold, global uchar *mask,
                        global float *evidence) {
     FOR_EACH_VECTOR (index, TILE_AREA) {
         const int2 pixel = tile_pixel(tiles, size, index);
@@ -118,14 +135,16 @@ kernel void pose_level(plane_size size, global const int *tiles, global const ui
         const intv coarse = load_bytes(guess + at), inside = coarse >= LABEL_UNDECIDED;
         const neighbourhood around = look_around(pixels, guess, size, pixel);
         const floatv by_colour = colour_evidence(table, loadv(pixels + at));
+        const footprint from = footprint_of(to_draft, draft_size, pixel.x, pixel.y);
         floatv score = side_of(coarse);
-        if (planes) {
-            const footprint from = footprint_of(to_draft, draft_size, pixel.x, pixel.y);
+        if (use_scores)
             score = bounded(interpolate_floats(planes + plane_start(draft_size, PLANE_SCORE), from) - threshold, 3.0f);
-        }
-        const floatv total = 0.5f * (side_of(coarse) + around.side + around.alike + score) + 0.3f * by_colour;
-        const intv suspect = contradicts(by_colour, coarse),
-                   far_from_edge = (inside ? around.side : -around.side) > 0.99f;
+        intv suspect = contradicts(by_colour, coarse);
+        if (any_lane(suspect))
+            suspect &= interpolate_floats(planes + plane_start(draft_size, PLANE_CORRECTED), from) == 0.0f;
+        const floatv total =
+            0.5f * (side_of(coarse) + around.side + around.alike + score) + 0.3f * bounded(by_colour, 3.0f);
+        const intv far_from_edge = (inside ? around.side : -around.side) > 0.99f;
         const intv state = far_from_edge ? inside & LABEL_FOREGROUND : first_decision(total, CERTAIN_TOTAL);
         storev(suspect ? by_colour : total, evidence + get_global_id(1) * TILE_AREA + index);
         store_bytes(keep_labels(suspect ? (intv)LABEL_UNDECIDED : state, load_bytes(labels + at)), mask + at);

@@ -24,9 +24,10 @@ enum {
     PLANE_PRIOR = PLANE_STEP + 2,  // log-odds
 
     PLANE_SEARCH,
-    PLANE_SCORE, // log-odds of foreground
-    PLANE_RATIO, // the compressed log ratio of the colour mixtures
-    PLANE_NLL,   // four: background and foreground in RGB, then in RGB+XY
+    PLANE_SCORE,     // log-odds of foreground
+    PLANE_CORRECTED, // 1 where a correction moved the score, else 0
+    PLANE_RATIO,     // the compressed log ratio of the colour mixtures
+    PLANE_NLL,       // four: background and foreground in RGB, then in RGB+XY
     PLANE_COUNT = PLANE_NLL + 4,
 };
 

@@ -51,6 +51,13 @@ static void legs_survive_in_a_box(void **state) {
     free_scene(&spider);
 }
 
+static void legs_survive_without_a_hint(void **state) {
+    shape legs[THIN_PARTS];
+    scene spider = make_spider(*state, legs);
+    check(&spider, (cutout_hints){0}, legs, THIN_PARTS);
+    free_scene(&spider);
+}
+
 static void check_legs_of_colour(cutout_context *context, const float colour[3]) {
     shape legs[THIN_PARTS];
     scene spider = make_spider(context, legs);
@@ -72,6 +79,10 @@ static void check_legs_of_colour(cutout_context *context, const float colour[3])
 
 static void legs_in_the_shade_survive(void **state) {
     check_legs_of_colour(*state, (float[]){114, 66, 36});
+}
+
+static void black_legs_on_a_coloured_body_survive(void **state) {
+    check_legs_of_colour(*state, (float[]){25, 25, 25});
 }
 
 static void stalks_survive_with_the_berries_on_them(void **state) {
@@ -136,7 +147,9 @@ static void a_band_narrower_than_a_draft_pixel_is_solved(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(legs_survive_in_a_box),
+        cmocka_unit_test(legs_survive_without_a_hint),
         cmocka_unit_test(legs_in_the_shade_survive),
+        cmocka_unit_test(black_legs_on_a_coloured_body_survive),
         cmocka_unit_test(stalks_survive_with_the_berries_on_them),
         cmocka_unit_test(spokes_and_the_gaps_between_them_survive),
         cmocka_unit_test(a_cups_handle_stays_open),

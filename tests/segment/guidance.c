@@ -83,6 +83,37 @@ static void a_dab_that_slips_over_the_edge_does_not_spread(void **state) {
     free_scene(&pair);
 }
 
+// The share of a small object that is left after a black dab on it, if the last round's scores are scaled.
+static double left_after_dab(cutout_context *context, float certainty) {
+    const shape parts[] = {twins[0], disc(450, 200, 40)};
+    scene made = make_scene(context, WIDTH, HEIGHT, parts, 2);
+    cutout_profile profile = *cutout_builtin_profile();
+    for (int i = 0; i < CUTOUT_MAX_CUES; i++)
+        profile.models[CUTOUT_HINT_BOX].rounds[CUTOUT_ROUNDS - 1].weights[i] *= certainty;
+    const cutout_segment_settings settings = {.profile = &profile, .update = CUTOUT_UPDATE_NEVER};
+    const cutout_image trimap = box_trimap(&made, (cutout_box){80, 90, 425, 220});
+    double left = 0;
+    for (int dabs = 0; dabs < 2; dabs++) {
+        result solved = solve(made.photo, (cutout_hints){.trimap = &trimap}, &settings);
+        assert_at_least(share_held(&solved.mask, parts[0]), 0.98);
+        left = share_held(&solved.mask, parts[1]);
+        assert_true(dabs || left > 0.95);
+        paint(&trimap, disc(450, 200, 5), 0);
+        free_result(&solved);
+    }
+    free(trimap.pixels);
+    free_scene(&made);
+    return left;
+}
+
+static void a_black_dab_removes_an_object_that_was_in_doubt(void **state) {
+    assert_at_most(left_after_dab(*state, 0.2F), 0.1);
+}
+
+static void a_black_dab_removes_more_than_itself_of_a_certain_object(void **state) {
+    assert_at_most(left_after_dab(*state, 1), 0.75);
+}
+
 static void dabs_that_agree_with_the_result_change_nothing(void **state) {
     scene pair = make_scene(*state, WIDTH, HEIGHT, twins, 2);
     const cutout_image dabs = blank_trimap(&pair);
@@ -179,6 +210,8 @@ int main(void) {
         cmocka_unit_test(white_dabs_on_and_beyond_a_boxs_rim_leave_the_rest_alone),
         cmocka_unit_test(dabs_in_a_lasso_leave_the_rest_alone),
         cmocka_unit_test(a_dab_that_slips_over_the_edge_does_not_spread),
+        cmocka_unit_test(a_black_dab_removes_an_object_that_was_in_doubt),
+        cmocka_unit_test(a_black_dab_removes_more_than_itself_of_a_certain_object),
         cmocka_unit_test(dabs_that_agree_with_the_result_change_nothing),
         cmocka_unit_test(a_white_dab_adds_a_small_piece_up_to_its_edge),
         cmocka_unit_test(a_black_stroke_alone_rules_out_one_of_two_objects),

@@ -97,6 +97,14 @@ static void a_white_stroke_along_a_whole_side_is_not_a_box(void **state) {
     free_scene(&figure);
 }
 
+static void white_strokes_on_a_subject_that_leaves_the_photo_sideways(void **state) {
+    const shape hill = disc(160, 400, 290);
+    scene land = make_scene(*state, 321, 241, &hill, 1);
+    const cutout_image trimap = blank_trimap(&land);
+    paint(&trimap, line(0, 238, 320, 238, 12), 255);
+    assert_solved_as(CUTOUT_HINT_STROKES, &land, trimap);
+}
+
 static void no_hint(void **state) {
     scene figure = make_figure(*state);
     assert_solved_as(CUTOUT_HINT_NONE, &figure, blank_trimap(&figure));
@@ -198,6 +206,7 @@ int main(void) {
         cmocka_unit_test(black_strokes_alone),
         cmocka_unit_test(white_strokes_alone),
         cmocka_unit_test(a_white_stroke_along_a_whole_side_is_not_a_box),
+        cmocka_unit_test(white_strokes_on_a_subject_that_leaves_the_photo_sideways),
         cmocka_unit_test(no_hint),
         cmocka_unit_test(a_box_and_its_trimap_give_the_same_bytes),
         cmocka_unit_test(hints_that_say_nothing_are_no_hint),
