@@ -242,6 +242,18 @@ static double check_rows(const cutout_observations *rows, int round) {
     return (counts[3] + counts[2] / 2) / (double)rows->count;
 }
 
+static double share_in_band(const cutout_image *truth, const cutout_image *band) {
+    double undecided = 0, foreground = 0;
+    for (int y = 0; y < band->height; y++) {
+        for (int x = 0; x < band->width; x++) {
+            const bool open = cutout_image_row(band, y)[x] == CUTOUT_UNDECIDED;
+            undecided += open;
+            foreground += open && cutout_image_row(truth, y)[x] == 255;
+        }
+    }
+    return foreground / undecided;
+}
+
 static void observations_sample_each_rounds_cues_evenly(void **state) {
     enum { ROWS = 2000 };
     static float cues[ROWS * CUTOUT_MAX_CUES];
@@ -251,7 +263,7 @@ static void observations_sample_each_rounds_cues_evenly(void **state) {
     const cutout_hints hints[] = {{0}, boxed, {.trimap = &band}, {.trimap = &truth}};
     const cutout_hint_kind kinds[] = {CUTOUT_HINT_NONE, CUTOUT_HINT_BOX, CUTOUT_HINT_BAND};
     const double shares[] = {mean_of(&truth), mean_of(&truth) * 321 * 241 / (figure_box.width * figure_box.height),
-                             0.45};
+                             share_in_band(&truth, &band)};
     cutout_observations rows = {.capacity = ROWS, .cues = cues, .outcomes = outcomes};
     for (int i = 0; i < 3; i++) {
         for (int round = 0; round < CUTOUT_ROUNDS; round++) {
