@@ -13,8 +13,7 @@ bool editor_start(editor *self, const options *general, doorbell bell, app_error
 }
 
 static void forget_preview(shown *pictures) {
-    layer_free(&pictures->preview.mask);
-    layer_free(&pictures->preview.weight);
+    patch_free(&pictures->preview);
     pictures->preview_version++;
 }
 

@@ -6,10 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    PREVIEW_PIXELS = 200000,
-    PATCH_REACH = 8, // preview pixels round a change that are shown from the preview too
-};
+enum { PREVIEW_PIXELS = 200000 };
 
 struct solver {
     solver_link link;
@@ -29,8 +26,7 @@ struct solver {
 
 void news_clear(news *item) {
     layer_free(&item->photo);
-    layer_free(&item->preview.mask);
-    layer_free(&item->preview.weight);
+    patch_free(&item->preview);
     layer_free(&item->result.alpha);
     layer_free(&item->result.extra);
 }
@@ -55,18 +51,6 @@ static cutout_box whole_photo(const solver *self) {
     return (cutout_box){0, 0, self->work.photo.image.width, self->work.photo.image.height};
 }
 
-static size_t pixel_bytes(const cutout_image *image) {
-    return (size_t)image->width * (size_t)image->height * (size_t)cutout_format_size(image->format);
-}
-
-static bool copy_pixels(const picture *source, picture *copy, app_error *error) {
-    picture_free(copy);
-    if (!picture_create(copy, source->image.width, source->image.height, source->image.format, error))
-        return false;
-    memcpy(copy->image.pixels, source->image.pixels, pixel_bytes(&source->image));
-    return true;
-}
-
 // Takes over the picture, also on failure.
 static bool make_screen_layer(layer *made, picture *source, cutout_box area, app_error *error) {
     const bool done = (source->image.format == CUTOUT_GREY || picture_convert(source, NULL, error)) &&
@@ -78,7 +62,7 @@ static bool make_screen_layer(layer *made, picture *source, cutout_box area, app
 static bool post_photo(solver *self, app_error *error) {
     const picture *photo = &self->work.photo;
     picture copy = {0};
-    if (!copy_pixels(photo, &copy, error))
+    if (!picture_copy_pixels(photo, &copy, error))
         return false;
     copy.space = photo->space;
     copy.space.profile = (byte_array){0};
@@ -184,44 +168,6 @@ static bool upload(solver *self, app_error *error) {
            (self->work.uploaded || job_upload(&self->work, self->context, error));
 }
 
-static void mark_changes(const cutout_image *before, const cutout_image *now, const cutout_image *weight) {
-    const bool comparable = before->width == now->width && before->height == now->height;
-    memset(weight->pixels, comparable ? 0 : 255, pixel_bytes(weight));
-    const cutout_box whole = {0, 0, now->width, now->height};
-    for (int y = 0; comparable && y < now->height; y++) {
-        const unsigned char *old = cutout_image_row(before, y), *fresh = cutout_image_row(now, y);
-        for (int x = 0; x < now->width; x++) {
-            const int start = x;
-            while (x < now->width && old[x] != fresh[x])
-                x++;
-            if (x == start)
-                continue;
-            const cutout_box near =
-                box_intersection(whole, (cutout_box){start - PATCH_REACH, y - PATCH_REACH, x - start + 2 * PATCH_REACH,
-                                                     2 * PATCH_REACH + 1});
-            for (int row = near.y; row < near.y + near.height; row++)
-                memset(cutout_image_row(weight, row) + near.x, 255, (size_t)near.width);
-        }
-    }
-}
-
-static bool make_patch(const solver *self, patch *made, app_error *error) {
-    picture mask = {0}, weight = {0};
-    bool done = copy_pixels(&self->preview, &mask, error) && copy_pixels(&self->preview, &weight, error);
-    if (done) {
-        mark_changes(&self->settled_preview.image, &mask.image, &weight.image);
-        unsigned char *pixels = mask.image.pixels;
-        for (size_t i = 0, count = self->work.options.invert ? pixel_bytes(&mask.image) : 0; i < count; i++)
-            pixels[i] = (unsigned char)~pixels[i];
-        done = layer_create(&made->mask, &mask, whole_photo(self), error) &&
-               layer_create(&made->weight, &weight, whole_photo(self), error);
-        made->mask.coarse = made->weight.coarse = true;
-    }
-    picture_free(&mask);
-    picture_free(&weight);
-    return done;
-}
-
 // A preview is never cancelled: it is short, and a handle that is being dragged would get none at all.
 static bool show_preview(solver *self, app_error *error) {
     job *work = &self->work;
@@ -238,7 +184,8 @@ static bool show_preview(solver *self, app_error *error) {
         cutout_photo_histogram(work->uploaded, &item.histogram, &cause) != CUTOUT_OK)
         return app_fail_engine(error, &cause);
     item.solving_seconds = seconds_now() - start;
-    const bool done = make_patch(self, &item.preview, error);
+    const bool done = patch_create(&item.preview, &self->settled_preview.image, &self->preview, work->options.invert,
+                                   whole_photo(self), error);
     if (done)
         post(self, &item);
     news_clear(&item);
@@ -286,7 +233,7 @@ static bool show_result(solver *self, app_error *error) {
     news item = {.kind = NEWS_RESULT, .result.extra_kind = self->running->extra};
     self->work.progress = (cutout_progress){is_wanted, self};
     const bool done = is_wanted(self, 0) && solve_in_full(self, error) && render_result(self, &item.result, error) &&
-                      copy_pixels(&self->preview, &self->settled_preview, error);
+                      picture_copy_pixels(&self->preview, &self->settled_preview, error);
     item.summary = self->work.summary;
     if (done)
         post(self, &item);
@@ -299,23 +246,9 @@ static bool solve_preview(solver *self, app_error *error) {
     return upload(self, error) && (self->solved || show_preview(self, error));
 }
 
-// A trimap has to say what a box does.
 static bool write_trimap(const job *work, const char *path, const write_policy *policy, app_error *error) {
-    const cutout_box whole = {0, 0, work->photo.image.width, work->photo.image.height};
-    const cutout_box box = work->options.box.width ? work->options.box : whole;
-    picture trimap;
-    if (!picture_create(&trimap, whole.width, whole.height, CUTOUT_GREY, error))
-        return false;
-    for (int y = 0; y < whole.height; y++) {
-        const unsigned char *labels = work->trimap.image.pixels ? cutout_image_row(&work->trimap.image, y) : NULL;
-        unsigned char *row = cutout_image_row(&trimap.image, y);
-        for (int x = 0; x < whole.width; x++) {
-            const bool inside = x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
-            const unsigned char label = labels ? labels[x] : CUTOUT_UNDECIDED;
-            row[x] = inside || label != CUTOUT_UNDECIDED ? label : 0;
-        }
-    }
-    const bool done = picture_write(path, &trimap, policy, error);
+    picture trimap = {0};
+    const bool done = paint_whole_trimap(work, &trimap, error) && picture_write(path, &trimap, policy, error);
     picture_free(&trimap);
     return done;
 }

@@ -2,7 +2,7 @@
 #ifndef APP_EDITOR_SOLVER_H
 #define APP_EDITOR_SOLVER_H
 
-#include "editor/layer.h"
+#include "editor/patch.h"
 #include "project/project.h"
 
 // What a view needs besides the photo and its alpha.
@@ -17,12 +17,6 @@ typedef struct task {
     extra extra;
     const char *path; // to save at, replacing what is there
 } task;
-
-// Laid over the last full result until the next one comes, so that the rest of it stays sharp.
-typedef struct patch {
-    layer mask;
-    layer weight; // white where the preview differs from that result's own
-} patch;
 
 typedef struct result {
     layer alpha; // before cropping

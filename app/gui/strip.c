@@ -65,6 +65,20 @@ static void draw_rating(painter *paint, const album_entry *entry, rect picture_a
     draw_text(paint, text, FONT_SMALL, badge, ALIGN_CENTRE, entry->rating == ENTRY_FAILED ? REMOVE_COLOUR : rated);
 }
 
+// The photos of a shoot differ at the end of their names, so a long one loses its extension and its start.
+static void draw_name(painter *paint, const char *name, rect area) {
+    char *text = text_printable(text_format("%s", name));
+    for (int start = 0, end = path_stem_length(name); start < end && text_width(paint, text, FONT_SMALL) > area.w;
+         start++) {
+        if ((name[start] & 0xc0) == 0x80) // within a character
+            continue;
+        free(text);
+        text = text_printable(text_format("%s%.*s", start ? "\u2026" : "", end - start, name + start));
+    }
+    draw_text(paint, text, FONT_SMALL, area, ALIGN_CENTRE, COLOUR_TEXT);
+    free(text);
+}
+
 static void show_cell(window *app, rect area, int index) {
     const album_entry *entry = &app->editor.album.entries[index];
     const document *opened = editor_find_document(&app->editor, entry->photo);
@@ -80,7 +94,7 @@ static void show_cell(window *app, rect area, int index) {
         draw_rounded(paint, centred(cut_right(&area, 12), 8, 8), 4, COLOUR_CAUTION);
     else if (opened && opened->owns_output)
         draw_icon(paint, ICON_CHECK, cut_right(&area, 16), 14, KEEP_COLOUR);
-    draw_text(paint, path_base(entry->photo), FONT_SMALL, area, ALIGN_CENTRE, COLOUR_TEXT);
+    draw_name(paint, path_base(entry->photo), area);
     if (clicked && index != app->editor.album_position)
         editor_go_to(&app->editor, index);
 }

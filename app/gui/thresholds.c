@@ -143,11 +143,8 @@ static void draw_reading(window *app, rect row, int index, float value) {
     draw_text(paint, text, FONT_SMALL, cut_left(&row, sampled ? 84 : 50), ALIGN_LEFT, COLOUR_TEXT);
     const char *source = thresholds_by_hand(state) ? "set by hand" : "from the profile";
     snprintf(text, sizeof text, "R-hat %.2f   ESS %.0f", posterior->rhat, posterior->ess);
-    draw_text(paint,
-              sampled                     ? text
-              : thresholds_by_hand(state) ? "set by hand"
-                                          : source,
-              FONT_SMALL, row, ALIGN_RIGHT, sampled && posterior->rhat > 1.05F ? COLOUR_CAUTION : COLOUR_DIM);
+    draw_text(paint, sampled ? text : source, FONT_SMALL, row, ALIGN_RIGHT,
+              sampled && posterior->rhat > 1.05F ? COLOUR_CAUTION : COLOUR_DIM);
 }
 
 void show_thresholds(window *app, rect *column) {

@@ -63,6 +63,16 @@ static bool inherit_depth(picture *result, const picture *photo, const cutout_fr
     return true;
 }
 
+bool picture_copy_pixels(const picture *source, picture *copy, app_error *error) {
+    const cutout_image *from = &source->image;
+    picture_free(copy);
+    if (!picture_create(copy, from->width, from->height, from->format, error))
+        return false;
+    memcpy(copy->image.pixels, from->pixels,
+           (size_t)from->width * (size_t)from->height * (size_t)cutout_format_size(from->format));
+    return true;
+}
+
 bool picture_inherit(picture *result, const picture *photo, const cutout_frame *frame, app_error *error) {
     result->resolution = photo->resolution;
     if (result->image.format != CUTOUT_RGBA)

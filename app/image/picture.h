@@ -35,6 +35,9 @@ bool picture_create(picture *created, int width, int height, cutout_format forma
 // Accepts {0}, and leaves it behind.
 void picture_free(picture *unwanted);
 
+// Replaces a picture, which may be {0}, with another's pixels and nothing else of it.
+bool picture_copy_pixels(const picture *source, picture *copy, app_error *error);
+
 // Gives a rendered RGBA cutout the photo's colour space, resolution and depth; a grey result gets the resolution.
 // Pixels that finishing left alone get their 16-bit values back.
 bool picture_inherit(picture *result, const picture *photo, const cutout_frame *frame, app_error *error);

@@ -218,3 +218,20 @@ bool repaint_job(job *work, const mark *painted, const mark *newest, app_error *
     paint_clear(&target);
     return paint_marks(&target, newest, error);
 }
+
+bool paint_whole_trimap(const job *work, picture *trimap, app_error *error) {
+    const cutout_box whole = {0, 0, work->photo.image.width, work->photo.image.height};
+    const cutout_box box = work->options.box.width ? work->options.box : whole;
+    if (!picture_create(trimap, whole.width, whole.height, CUTOUT_GREY, error))
+        return false;
+    for (int y = 0; y < whole.height; y++) {
+        const unsigned char *labels = work->trimap.image.pixels ? cutout_image_row(&work->trimap.image, y) : NULL;
+        unsigned char *row = cutout_image_row(&trimap->image, y);
+        for (int x = 0; x < whole.width; x++) {
+            const bool inside = x >= box.x && x < box.x + box.width && y >= box.y && y < box.y + box.height;
+            const unsigned char label = labels ? labels[x] : CUTOUT_UNDECIDED;
+            row[x] = inside || label != CUTOUT_UNDECIDED ? label : 0;
+        }
+    }
+    return true;
+}

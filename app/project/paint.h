@@ -30,4 +30,7 @@ bool paint_job(job *work, const mark *newest, app_error *error);
 // The same for a job whose pictures hold just the drawing `painted`. It repaints only what differs.
 bool repaint_job(job *work, const mark *painted, const mark *newest, app_error *error);
 
+// A new trimap that says what the job's trimap and box say together.
+bool paint_whole_trimap(const job *work, picture *trimap, app_error *error);
+
 #endif

@@ -34,8 +34,7 @@ static int free_pictures(void **state) {
     shown *pictures = *state;
     layer_free(&pictures->photo);
     layer_free(&pictures->result.alpha);
-    layer_free(&pictures->preview.mask);
-    layer_free(&pictures->preview.weight);
+    patch_free(&pictures->preview);
     return 0;
 }
 
