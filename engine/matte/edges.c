@@ -12,15 +12,15 @@ enum { FULL_RADIUS = 12 };                              // of a full edge that h
 
 // What mark_unknown goes by. A plane without a buffer is absent.
 typedef struct edge_cues {
-    plane mask, labels, opacity, softness, mixed, marks;
+    plane pixels, mask, labels, opacity, softness, mixed, marks;
     int scale; // pixels to one of the reduced photo's
 } edge_cues;
 
 static void mark_unknown(edge_cues by, int radius, plane trimap) {
-    CUTOUT_LAUNCH(band_program(trimap), "mark_unknown", grid_over(trimap), ARG_STRUCT(trimap.size), ARG_PLANE(by.mask),
-                  ARG_PLANE(by.labels), ARG_PLANE(by.opacity), cutout_arg_int(radius), ARG_STRUCT(by.softness.size),
-                  ARG_PLANE(by.softness), cutout_arg_int(by.scale), ARG_PLANE(by.mixed), ARG_PLANE(by.marks),
-                  ARG_PLANE(trimap));
+    CUTOUT_LAUNCH(band_program(trimap), "mark_unknown", grid_over(trimap), ARG_STRUCT(trimap.size),
+                  ARG_PLANE(by.pixels), ARG_PLANE(by.mask), ARG_PLANE(by.labels), ARG_PLANE(by.opacity),
+                  cutout_arg_int(radius), ARG_STRUCT(by.softness.size), ARG_PLANE(by.softness),
+                  cutout_arg_int(by.scale), ARG_PLANE(by.mixed), ARG_PLANE(by.marks), ARG_PLANE(trimap));
 }
 
 static plane probe_softness(plane pixels, edge_cues cues) {
@@ -73,7 +73,9 @@ plane cutout_find_edges(cutout_photo *photo, plane mask, plane labels, const cut
     }
     if (options->edge_marks)
         cues.marks = photo_plane(photo, cutout_upload_grey(photo->context, options->edge_marks, "edge_marks"));
-    mark_unknown(cues, 1 + (options->edge == CUTOUT_EDGE_FULL ? FULL_RADIUS : CORE_RADIUS) * cues.scale, trimap);
+    cues.pixels = pixels;
+    const int radius = options->edge == CUTOUT_EDGE_FULL ? FULL_RADIUS : CORE_RADIUS;
+    mark_unknown(cues, 1 + radius * cues.scale, trimap);
     cutout_buffer_destroy(cues.marks.buffer);
     cutout_scratch_rewind(photo->context, mark);
     return trimap;

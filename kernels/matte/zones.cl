@@ -3,17 +3,23 @@
 // Softness is the share of telling pixels round a node of a coarse grid, in a probe's alpha. Two kinds tell, both
 // clear of the mask's edge:
 // - wisps: alpha outside the mask that stands out from its neighbours', as a hair's does;
-// - ramps: any alpha that differs from the mask. A shadow or a sheen beside a hard edge looks like that too, so sharp
-//   steps nearby count against them.
-#include "matte/plane.cl"
+// - ramps: alpha that differs from the mask and rises evenly, unlike a pale texture's. A shadow or a sheen beside a
+// hard
+//   edge can look like that too, so sharp steps nearby count against them.
+#include "matte/band.cl"
 
 #define WISP 20 // levels of alpha
 #define RAMP 30
 #define STEP 190 // across four pixels
+#define LEAST_RISE 20u
+#define RISE_TO_A_BEND 4u
+#define RAMP_WEIGHT 2 // against a wisp
 #define RAMPS_TO_A_STEP 3
-#define WINDOW 16      // pixels to either side of a node; a multiple of 8
-#define SOFT 4.0f      // of 255: the softness from which alpha is unknown
-#define SPINE_DEPTH 12 // pixels
+#define WINDOW 16         // pixels to either side of a node; a multiple of 8
+#define SOFT 4.0f         // of 255: the softness from which alpha is unknown
+#define RAMP_DEPTH 2      // pixels
+#define LEAST_SLOPE 10.0f // levels a pixel
+#define SPINE_DEPTH 12    // pixels
 #define SPINE_REACH 40
 #define LIKELY 40 // of 255: the probability of a mixed pixel from which it is unknown
 
@@ -24,8 +30,10 @@ static inline intv signs_of_softness(global const uchar *alpha, plane_size size,
     for (int k = 0; k < 5; k++)
         near[k] = bytes_at(alpha, size, x + 2 * ((k == 1) - (k == 2)), y + 2 * ((k == 3) - (k == 4)));
     const intv wisp = side == 0 & near[0] - min(max(near[1], near[2]), max(near[3], near[4])) > WISP;
-    const intv ramp = side != UNKNOWN & abs(near[0] - side) > (uint)RAMP;
-    const intv step = max(abs(near[1] - near[2]), abs(near[3] - near[4])) > (uint)STEP;
+    const uintv rise = max(abs(near[1] - near[2]), abs(near[3] - near[4]));
+    const uintv bend = max(abs(near[1] + near[2] - 2 * near[0]), abs(near[3] + near[4] - 2 * near[0]));
+    const intv ramp = side != UNKNOWN & abs(near[0] - side) > (uint)RAMP & rise > LEAST_RISE + RISE_TO_A_BEND * bend;
+    const intv step = rise > (uint)STEP;
     return (wisp & 1) | (ramp & 1 << 10) | (step & 1 << 20);
 }
 
@@ -47,7 +55,7 @@ kernel void measure_softness(plane_size size, global const uchar *alpha, global 
         const float wisps = sum_lanes(convert_floatv(signs & 1023));
         const float ramps = sum_lanes(convert_floatv((signs >> 10 & 1023) - RAMPS_TO_A_STEP * (signs >> 20)));
         global uchar *node = softness + row * nodes.stride + column;
-        *node = max((int)*node, (int)(max(wisps, ramps) * (255.0f / (4 * WINDOW * WINDOW))));
+        *node = max((int)*node, (int)(max(wisps, RAMP_WEIGHT * ramps) * (255.0f / (4 * WINDOW * WINDOW))));
     }
 }
 
@@ -119,14 +127,29 @@ static inline intv is_spine(global const uchar *mask, plane_size size, int scale
     return spine;
 }
 
+// The colour changes evenly across the pixel, as it does within a blurred edge and seldom within a texture.
+static inline intv is_on_slope(global const uint *pixels, plane_size size, int x, int y) {
+    const colourv own = colour_of(words_at(pixels, size, x, y));
+    floatv rise = 0.0f;
+#pragma unroll 1
+    for (int down = 0; down < 2; down++) {
+        const colourv ahead = minus(colour_of(words_at(pixels, size, x + 1 - down, y + down)), own);
+        const colourv behind = minus(own, colour_of(words_at(pixels, size, x - 1 + down, y - down)));
+        rise += dot_of(ahead, behind) - 0.5f * dot_of(minus(ahead, behind), minus(ahead, behind));
+    }
+    return rise > LEAST_SLOPE * LEAST_SLOPE;
+}
+
 // Makes a trimap: the mask, but unknown in each of these places. Any plane but the mask may be null.
 // - where softness reaches SOFT, and within `radius` of the mask's edge
+// - on slopes of `pixels` in a spine, or up to RAMP_DEPTH further inside: a cut tends to lie at the outer end of a ramp
 // - where `mixed` is LIKELY, and where `marks` reach 128
 // Pixels stay known if `labels` decide them, or if they lie at an edge of the photo's own `opacity`.
 // `scale` is the number of pixels to one of the probe's.
-kernel void mark_unknown(plane_size size, global const uchar *mask, global const uchar *labels,
-                         global const uchar *opacity, int radius, plane_size nodes, global const uchar *softness,
-                         int scale, global const uchar *mixed, global const uchar *marks, global uchar *trimap) {
+kernel void mark_unknown(plane_size size, global const uint *pixels, global const uchar *mask,
+                         global const uchar *labels, global const uchar *opacity, int radius, plane_size nodes,
+                         global const uchar *softness, int scale, global const uchar *mixed, global const uchar *marks,
+                         global uchar *trimap) {
     const int y = get_global_id(1), row = y * size.stride;
     FOR_EACH_VECTOR (x, size.width) {
         const intv known = load_bytes(mask + row + x);
@@ -134,13 +157,19 @@ kernel void mark_unknown(plane_size size, global const uchar *mask, global const
         intv unknown = 0, thin = 0;
         if (softness && any_lane(open)) {
             unknown = softness_at(softness, nodes, CELL * scale, x, y) >= SOFT;
+            intv spine = 0, within_ramp = 0;
             if (any_lane(unknown & known != 0))
-                unknown &= ~(known != 0 & is_spine(mask, size, scale, x, y));
+                spine = unknown & known != 0 & is_spine(mask, size, scale, x, y);
+            unknown &= ~spine;
             if (!is_plain(mask, size, radius, x, y)) {
                 const surroundings near = look_round(mask, size, radius, x, y);
                 thin = near.thin & known & ~unknown;
                 unknown |= near.edge != 0;
             }
+            if (pixels && !is_plain(mask, size, radius + RAMP_DEPTH, x, y))
+                within_ramp = known != 0 & look_round(mask, size, radius + RAMP_DEPTH, x, y).edge != 0;
+            if (pixels && any_lane(spine | within_ramp))
+                unknown |= (spine | within_ramp) & is_on_slope(pixels, size, x, y);
         }
         if (mixed)
             unknown |= load_bytes(mixed + row + x) >= LIKELY;

@@ -229,7 +229,7 @@ static void expect_no_green_rim(picture cutout) {
 
 static void a_soft_edge_on_white_has_no_green_rim(void **state) {
     (void)state;
-    for (int softness = 3; softness <= 12; softness *= 2) {
+    for (int softness = 3; softness <= 12; softness += softness < 6 ? 1 : 6) {
         save("photo", make_png(scene(3, 8, softness)));
         draw_band(10, 26);
         expect_no_green_rim(segment("--trimap", "trimap", "--background", "#ffffff", "-o", "out.png"));
