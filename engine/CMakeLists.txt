@@ -14,6 +14,7 @@ target_include_directories(cutout_engine
     PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/kernels)
 target_compile_definitions(cutout_engine PRIVATE CUTOUT_VERSION="${PROJECT_VERSION}")
+target_compile_options(cutout_engine PRIVATE -fno-math-errno -fno-trapping-math) # lets loops vectorise; same results
 target_link_libraries(cutout_engine PUBLIC OpenCL::OpenCL Threads::Threads m)
 
 include(${PROJECT_SOURCE_DIR}/cmake/Profile.cmake)

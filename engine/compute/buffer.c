@@ -83,15 +83,11 @@ cutout_buffer *cutout_pack_image(const cutout_buffer *pixels, size_t stride, siz
         texels[1] > device->max_image_height)
         return NULL;
 
-    const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
-    const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = texels[0], .image_height = height};
-    cl_int code = CL_SUCCESS;
-    cl_mem handle = clCreateImage(context->device->handle, CL_MEM_READ_ONLY, &format, &shape, NULL, &code);
-    if (!cutout_check(context, code, "allocating an image"))
+    cutout_buffer *image = cutout_create_image(context, texels[0], height);
+    if (!image)
         return NULL;
-    code = clEnqueueCopyBufferToImage(context->queue, pixels->handle, handle, 0, origin, texels, 0, NULL, NULL);
+    const cl_int code =
+        clEnqueueCopyBufferToImage(context->queue, pixels->handle, image->handle, 0, origin, texels, 0, NULL, NULL);
     cutout_check(context, code, "filling an image");
-    cutout_buffer *image = cutout_buffer_adopt(context, handle);
-    clReleaseMemObject(handle);
     return image;
 }

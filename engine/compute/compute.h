@@ -8,6 +8,14 @@
 #include <cutout/kernel.h>
 
 #define CUTOUT_PRINTF(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
+
+// Compiles a function, with all that it calls, for AVX2 too. The results are the same on either path.
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define CUTOUT_WIDE_VECTORS __attribute__((target_clones("avx2", "default"), flatten))
+#else
+#define CUTOUT_WIDE_VECTORS
+#endif
+
 #define CUTOUT_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 static inline size_t divide_up(size_t value, size_t divisor) {
@@ -41,6 +49,12 @@ void *cutout_allocate(cutout_context *context, size_t count, size_t size);
 
 // Waits for the queue, and counts the time from now on towards `stage`, a string literal. Null stops counting.
 void cutout_begin_stage(cutout_context *context, const char *stage);
+
+// Runs tasks 0 to count - 1, on idle cores if there are any, and waits. Task 0 gets `context` and may use the device;
+// the others may get a stand-in, which only allocates host memory and records failures. A task
+// may itself run one task, not more.
+typedef void cutout_task(cutout_context *context, void *user, int index);
+void cutout_run_tasks(cutout_context *context, int count, cutout_task *task, void *user);
 
 // A monotonic clock, in seconds.
 double cutout_now(void);

@@ -106,6 +106,7 @@ cutout_status cutout_context_fork(const cutout_context *parent, cutout_context *
 void cutout_context_destroy(cutout_context *context) {
     if (!context)
         return;
+    cutout_dismiss_workers(context);
     cutout_scratch_rewind(context, 0);
     cutout_trim_pool(context, 0);
     cutout_release_staging(context);

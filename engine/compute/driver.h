@@ -53,6 +53,7 @@ struct cutout_buffer {
     size_t size;
     size_t capacity; // 0 for memory that the pool does not own
     bool is_image;
+    size_t image_width; // in texels, if it is an image of the pool's
     void *mapped;
 };
 
@@ -68,6 +69,7 @@ struct cutout_context {
     size_t scratch_count;
     cl_mem staging; // pinned host memory, made at the first large transfer
     unsigned char *staging_bytes;
+    struct workforce *workforce; // threads for cutout_run_tasks(), started at its first call
 
     cutout_timing timings[CUTOUT_MAX_TIMINGS];
     int timing_count;
@@ -103,9 +105,11 @@ bool cutout_make_folders(const char *folder);
 // Records a failure unless the range lies in the buffer. False if the buffer is null or anything has failed.
 bool cutout_can_reach(const cutout_buffer *buffer, size_t offset, size_t bytes);
 
+void cutout_dismiss_workers(cutout_context *context);
 void cutout_release_staging(cutout_context *context);
 void cutout_release_programs(cutout_context *context);
 void cutout_release_compiled(shared_device *device);
+cutout_buffer *cutout_create_image(cutout_context *context, size_t width, size_t height); // of RGBA32UI texels
 void cutout_trim_pool(cutout_context *context, size_t idle_bytes);
 void cutout_add_timing(cutout_context *context, const char *stage, double seconds);
 

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { SMALLEST_BUFFER = 4096, IDLE_ALLOWANCE = 32 << 20 };
+enum { SMALLEST_BUFFER = 4096, IDLE_ALLOWANCE = 32 << 20, TEXEL_BYTES = 16 };
 
 // Four sizes to an octave, so that photos of similar size share buffers.
 static size_t capacity_for(size_t bytes) {
@@ -32,11 +32,13 @@ void cutout_trim_pool(cutout_context *context, size_t idle_bytes) {
     }
 }
 
-static cutout_buffer *take_idle(cutout_context *context, size_t capacity) {
+static cutout_buffer *take_idle(cutout_context *context, size_t capacity, size_t image_width) {
+    const size_t largest = image_width ? capacity : 2 * capacity;
     cutout_buffer **best = NULL;
     for (cutout_buffer **link = &context->idle; *link; link = &(*link)->next) {
         const size_t offered = (*link)->capacity;
-        if (offered >= capacity && offered <= 2 * capacity && (!best || offered < (*best)->capacity))
+        if ((*link)->image_width == image_width && offered >= capacity && offered <= largest &&
+            (!best || offered < (*best)->capacity))
             best = link;
     }
     if (!best)
@@ -59,17 +61,43 @@ static cutout_buffer *wrap(cutout_context *context, cl_mem handle) {
     return buffer;
 }
 
-static cutout_buffer *allocate(cutout_context *context, size_t capacity) {
+static cl_mem new_memory(cl_context owner, size_t capacity, size_t image_width, cl_int *code) {
+    if (!image_width)
+        return clCreateBuffer(owner, CL_MEM_READ_WRITE, capacity, NULL, code);
+    const cl_image_format format = {CL_RGBA, CL_UNSIGNED_INT32};
+    const cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D,
+                                 .image_width = image_width,
+                                 .image_height = capacity / TEXEL_BYTES / image_width};
+    return clCreateImage(owner, CL_MEM_READ_ONLY, &format, &shape, NULL, code);
+}
+
+static cutout_buffer *allocate(cutout_context *context, size_t capacity, size_t image_width) {
     // Keep what the pool holds within a half more than was ever in use at once.
     const size_t wanted = context->live_bytes + capacity;
     const size_t peak = wanted > context->peak_bytes ? wanted : context->peak_bytes;
     cutout_trim_pool(context, peak + peak / 2 - wanted + IDLE_ALLOWANCE);
 
     cl_int code = CL_SUCCESS;
-    cl_mem handle = clCreateBuffer(context->device->handle, CL_MEM_READ_WRITE, capacity, NULL, &code);
+    cl_mem handle = new_memory(context->device->handle, capacity, image_width, &code);
     cutout_buffer *buffer = cutout_check(context, code, "allocating a buffer") ? wrap(context, handle) : NULL;
-    if (buffer)
+    if (buffer) {
         buffer->capacity = capacity;
+        buffer->is_image = image_width > 0;
+        buffer->image_width = image_width;
+    }
+    return buffer;
+}
+
+static cutout_buffer *obtain(cutout_context *context, size_t bytes, size_t capacity, size_t image_width) {
+    cutout_buffer *buffer = take_idle(context, capacity, image_width);
+    if (!buffer)
+        buffer = allocate(context, capacity, image_width);
+    if (!buffer)
+        return NULL;
+    buffer->size = bytes;
+    context->live_bytes += buffer->capacity;
+    if (context->live_bytes > context->peak_bytes)
+        context->peak_bytes = context->live_bytes;
     return buffer;
 }
 
@@ -80,19 +108,13 @@ cutout_buffer *cutout_buffer_create(cutout_context *context, size_t bytes) {
                     device->name, device->max_buffer_bytes >> 20);
     if (cutout_failed(context))
         return NULL;
-    size_t capacity = capacity_for(bytes);
-    if (capacity > device->max_buffer_bytes)
-        capacity = bytes;
-    cutout_buffer *buffer = take_idle(context, capacity);
-    if (!buffer)
-        buffer = allocate(context, capacity);
-    if (!buffer)
-        return NULL;
-    buffer->size = bytes;
-    context->live_bytes += buffer->capacity;
-    if (context->live_bytes > context->peak_bytes)
-        context->peak_bytes = context->live_bytes;
-    return buffer;
+    const size_t capacity = capacity_for(bytes);
+    return obtain(context, bytes, capacity > device->max_buffer_bytes ? bytes : capacity, 0);
+}
+
+cutout_buffer *cutout_create_image(cutout_context *context, size_t width, size_t height) {
+    const size_t bytes = width * height * TEXEL_BYTES;
+    return obtain(context, bytes, bytes, width);
 }
 
 cutout_buffer *cutout_buffer_adopt(cutout_context *context, cl_mem memory) {

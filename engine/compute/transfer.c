@@ -17,6 +17,10 @@ typedef struct transfer {
     unsigned char *host;
 } transfer;
 
+static size_t reach_of(cutout_rows rows) {
+    return (rows.count - 1) * rows.buffer_stride + rows.bytes;
+}
+
 static bool run_directly(transfer t) {
     cl_command_queue queue = t.buffer->context->queue;
     cl_mem memory = t.buffer->handle;
@@ -52,13 +56,16 @@ static transfer part_of(transfer t, size_t first, size_t count) {
     return t;
 }
 
+static void copy_rows(transfer t, unsigned char *block, size_t stride) {
+    for (size_t row = 0; row < t.rows.count; row++) {
+        unsigned char *host = t.host + row * t.rows.host_stride, *other = block + row * stride;
+        memcpy(t.is_write ? other : host, t.is_write ? host : other, t.rows.bytes);
+    }
+}
+
 static void *copy_share(void *user) {
     const share *part = user;
-    const transfer t = part->rows;
-    for (size_t row = 0; row < t.rows.count; row++) {
-        unsigned char *host = t.host + row * t.rows.host_stride, *pinned = part->pinned + row * t.rows.bytes;
-        memcpy(t.is_write ? pinned : host, t.is_write ? host : pinned, t.rows.bytes);
-    }
+    copy_rows(part->rows, part->pinned, part->rows.rows.bytes);
     return NULL;
 }
 
@@ -115,11 +122,34 @@ void cutout_release_staging(cutout_context *context) {
         clReleaseMemObject(context->staging);
 }
 
+// A device with its own memory takes rows with gaps between them one at a time from ordinary memory, but a mapped range
+// in one go.
+static bool gains_from_mapping(transfer t) {
+    const bool has_gaps = t.rows.buffer_stride != t.rows.bytes || t.rows.host_stride != t.rows.bytes;
+    return has_gaps && t.rows.count * t.rows.buffer_stride < STAGED_FROM &&
+           !cutout_context_device(t.buffer->context)->shares_host_memory;
+}
+
+static bool run_mapped(transfer t) {
+    cutout_context *context = t.buffer->context;
+    const cl_map_flags access = t.is_write ? CL_MAP_READ | CL_MAP_WRITE : CL_MAP_READ;
+    cl_int code = CL_SUCCESS;
+    unsigned char *mapped = clEnqueueMapBuffer(context->queue, t.buffer->handle, CL_TRUE, access, t.offset,
+                                               reach_of(t.rows), 0, NULL, NULL, &code);
+    if (!cutout_check(context, code, "mapping rows"))
+        return false;
+    copy_rows(t, mapped, t.rows.buffer_stride);
+    code = clEnqueueUnmapMemObject(context->queue, t.buffer->handle, mapped, 0, NULL, NULL);
+    return cutout_check(context, code, "unmapping rows");
+}
+
 static bool move_rows(transfer t) {
     if (!t.rows.count || !t.rows.bytes)
         return cutout_can_reach(t.buffer, t.offset, 0);
-    if (!cutout_can_reach(t.buffer, t.offset, (t.rows.count - 1) * t.rows.buffer_stride + t.rows.bytes))
+    if (!cutout_can_reach(t.buffer, t.offset, reach_of(t.rows)))
         return false;
+    if (gains_from_mapping(t))
+        return run_mapped(t);
     const bool staged = t.rows.bytes <= STAGING_BYTES && can_stage(t.buffer->context, t.rows.count * t.rows.bytes);
     return staged ? run_staged(t) : run_directly(t);
 }

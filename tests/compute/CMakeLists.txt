@@ -1,5 +1,6 @@
 cutout_test(launch LABELS oclgrind)
 cutout_test(threads)
+cutout_test(tasks)
 cutout_test(buffers)
 cutout_test(math LABELS oclgrind)
 cutout_test(programs)

@@ -20,6 +20,7 @@ typedef struct cutout_context_settings {
     bool without_doubles;           // behave as a device with no fp64; default false
     bool without_images;            // behave as a device with no images; default false
     bool time_kernels;              // wait for each launch and time it as a stage of its own; slow; default false
+    int host_threads;               // for a solve, while there are no forks; 0 (default): one a core, up to 4
     void (*on_compile)(void *user); // called before a program is compiled from source, which takes a second or so
     void *user;
 } cutout_context_settings;
