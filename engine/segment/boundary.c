@@ -7,7 +7,9 @@
 // The channels after diffusion: a descriptor without its orientation, then the place.
 enum { WIDE_X = LOOK_UPRIGHT, WIDE_Y };
 
-static void diffuse(region_graph *graph, region_channels wide) {
+enum { BATCH = 256 }; // borders a task
+
+static void diffuse(cutout_context *context, const region_graph *graph, region_channels wide) {
     float affinities[MAX_BORDERS], typical = 1e-4F;
     for (int e = 0; e < graph->border_count; e++) {
         const border *edge = &graph->borders[e];
@@ -26,7 +28,7 @@ static void diffuse(region_graph *graph, region_channels wide) {
         wide[i][WIDE_X] = anchors[i] * graph->regions[i].x / CELL;
         wide[i][WIDE_Y] = anchors[i] * graph->regions[i].y / CELL;
     }
-    cutout_diffuse(graph, affinities, anchors, wide);
+    cutout_diffuse(context, graph, affinities, anchors, wide);
 }
 
 // The mean contrast of each region's borders.
@@ -82,22 +84,36 @@ static void measure_border(const region_graph *graph, const border *edge, region
         out[i] = rough_log(out[i]);
 }
 
-void cutout_judge_borders(solver *s, float *features) {
-    region_graph *graph = s->graph;
+typedef struct judging {
+    const solver *s;
     region_channels wide;
     region_values clutter;
-    diffuse(graph, wide);
-    surroundings(graph, clutter);
+    float *features;
+} judging;
+
+static void judge_batch(cutout_context *context, void *user, int batch) {
+    (void)context;
+    judging *state = user;
+    region_graph *graph = state->s->graph;
+    for (int e = batch * BATCH; e < (batch + 1) * BATCH && e < graph->border_count; e++) {
+        float own[BOUNDARY_FEATURES], *row = state->features ? state->features + (size_t)e * BOUNDARY_FEATURES : own;
+        measure_border(graph, &graph->borders[e], state->wide, state->clutter, row);
+        graph->borders[e].outline = weighted_sum(state->s->model->boundary, row, BOUNDARY_FEATURES);
+    }
+}
+
+void cutout_judge_borders(solver *s, float *features) {
+    region_graph *graph = s->graph;
+    judging state = {.s = s, .features = features};
+    diffuse(s->context, graph, state.wide);
+    surroundings(graph, state.clutter);
+    cutout_run_tasks(s->context, (int)divide_up(graph->border_count, BATCH), judge_batch, &state);
 
     // Only differences within a photo count: the mean border has the log-odds `typical`.
     const float typical = -3;
     float mean = 0;
-    for (int e = 0; e < graph->border_count; e++) {
-        float own[BOUNDARY_FEATURES], *row = features ? features + (size_t)e * BOUNDARY_FEATURES : own;
-        measure_border(graph, &graph->borders[e], wide, clutter, row);
-        graph->borders[e].outline = weighted_sum(s->model->boundary, row, BOUNDARY_FEATURES);
+    for (int e = 0; e < graph->border_count; e++)
         mean += graph->borders[e].outline / (float)graph->border_count;
-    }
     for (int e = 0; e < graph->border_count; e++) {
         border *edge = &graph->borders[e];
         const float odds = expf(lesser(edge->outline - mean, 12)); // relative to the mean border's

@@ -6,7 +6,7 @@ typedef struct cores {
     region_values background, foreground;
 } cores;
 
-static void core_walk(region_graph *graph, const cores *core) {
+static void core_walk(cutout_context *context, region_graph *graph, const cores *core) {
     enum { TO_FOREGROUND, LENGTH };
     region_channels walks = {0};
     region_values anchors;
@@ -16,7 +16,7 @@ static void core_walk(region_graph *graph, const cores *core) {
         walks[i][LENGTH] = size_of(graph, i);
         anchors[i] = walks[i][TO_FOREGROUND] + (label < 0 ? 3 : core->background[i] + 5e-4F);
     }
-    cutout_diffuse(graph, graph->affinities, anchors, walks);
+    cutout_diffuse(context, graph, graph->affinities, anchors, walks);
     for (int i = 0; i < graph->count; i++) {
         graph->cues[REGION_CORE_WALK][i] = log_odds(lesser(walks[i][TO_FOREGROUND], 1), 0.01F);
         graph->cues[REGION_CORE_WALK_LENGTH][i] = rough_log(walks[i][LENGTH] + 0.3F);
@@ -94,20 +94,39 @@ static void discriminant(region_graph *graph, const region_values shares) {
             squashed(weighted_sum(direction, graph->descriptors[i], CHANNELS) - offset);
 }
 
-void cutout_context_cues(solver *s) {
-    region_graph *graph = s->graph;
+typedef struct last_round {
+    solver *s;
     region_values shares;
     cores core;
+} last_round;
+
+// The groups are independent. The first uses the device.
+enum { LIKENESSES, WALK, DISTANCES, SHAPE, DISCRIMINANT, GROUPS };
+
+static void find_group(cutout_context *context, void *user, int group) {
+    const last_round *last = user;
+    region_graph *graph = last->s->graph;
+    if (group == LIKENESSES)
+        likenesses(last->s, last->shares, &last->core);
+    else if (group == WALK)
+        core_walk(context, graph, &last->core);
+    else if (group == DISTANCES)
+        core_distances(graph);
+    else if (group == SHAPE)
+        cutout_shape_cues(graph, last->shares);
+    else
+        discriminant(graph, last->shares);
+}
+
+void cutout_context_cues(solver *s) {
+    region_graph *graph = s->graph;
+    last_round last = {.s = s};
     for (int i = 0; i < graph->count; i++) {
-        shares[i] = sigmoid(graph->score[i]);
-        core.background[i] = sigmoid(-2 * graph->score[i] - 7);
-        core.foreground[i] = sigmoid(2 * graph->score[i] - 3);
+        last.shares[i] = sigmoid(graph->score[i]);
+        last.core.background[i] = sigmoid(-2 * graph->score[i] - 7);
+        last.core.foreground[i] = sigmoid(2 * graph->score[i] - 3);
         graph->cues[REGION_PREVIOUS][i] = graph->score[i];
         graph->cues[REGION_SEARCH][i] = graph->search[i];
     }
-    core_walk(graph, &core);
-    core_distances(graph);
-    likenesses(s, shares, &core);
-    discriminant(graph, shares);
-    cutout_shape_cues(graph, shares);
+    cutout_run_tasks(s->context, GROUPS, find_group, &last);
 }

@@ -103,9 +103,9 @@ void cutout_decide_draft(solver *s, float confidence_features[CUTOUT_MAX_CUES]) 
     cutout_buffer_unmap(d->mask);
 
     cutout_buffer *tallies = cutout_scratch(s->context, sizeof(doubt_tally) * d->size.height);
-    CUTOUT_LAUNCH(s->program, "tally_doubt", grid_of(d->size.height), ARG_STRUCT(d->size), cutout_arg_buffer(d->labels),
-                  cutout_arg_buffer(cut), cutout_arg_buffer(d->mask), cutout_arg_float(s->cut_level),
-                  cutout_arg_buffer(d->planes), cutout_arg_buffer(tallies));
+    CUTOUT_LAUNCH(s->program, "tally_doubt", teams_of(s, "tally_doubt", d->size.height), ARG_STRUCT(d->size),
+                  cutout_arg_buffer(d->labels), cutout_arg_buffer(cut), cutout_arg_buffer(d->mask),
+                  cutout_arg_float(s->cut_level), cutout_arg_buffer(d->planes), cutout_arg_buffer(tallies));
     const doubt_tally *rows = cutout_buffer_map(tallies, CUTOUT_READ);
     if (rows)
         describe_doubt(s, rows, confidence_features);

@@ -34,7 +34,7 @@ static void label_distances(solver *s) {
 }
 
 // Labels stop a walk almost surely; the frame and the middle now and then.
-static void random_walk(solver *s) {
+static void random_walk(cutout_context *context, solver *s) {
     enum { TO_FOREGROUND, LENGTH };
     region_graph *graph = s->graph;
     region_channels walks = {0};
@@ -47,14 +47,14 @@ static void random_walk(solver *s) {
         walks[i][LENGTH] = size_of(graph, i);
         anchors[i] = walks[i][TO_FOREGROUND] + (p->label < 0 ? 3 : frame + 1e-4F);
     }
-    cutout_diffuse(graph, graph->affinities, anchors, walks);
+    cutout_diffuse(context, graph, graph->affinities, anchors, walks);
     for (int i = 0; i < graph->count; i++) {
         graph->cues[REGION_WALK][i] = log_odds(lesser(walks[i][TO_FOREGROUND], 1), 0.01F);
         graph->cues[REGION_WALK_LENGTH][i] = rough_log(walks[i][LENGTH] + 1);
     }
 }
 
-static void soft_walk(region_graph *graph) {
+static void soft_walk(cutout_context *context, region_graph *graph) {
     float affinities[MAX_BORDERS], typical = 5;
     for (int e = 0; e < graph->border_count; e++)
         typical += graph->borders[e].contrast / (float)graph->border_count;
@@ -66,12 +66,12 @@ static void soft_walk(region_graph *graph) {
         trapped[i][0] = 0.003F;
         anchors[i] = trapped[i][0] + (float)(graph->places[i].label < 0 || graph->places[i].frame);
     }
-    cutout_diffuse(graph, affinities, anchors, trapped);
+    cutout_diffuse(context, graph, affinities, anchors, trapped);
     for (int i = 0; i < graph->count; i++)
         graph->cues[REGION_SOFT_WALK][i] = log_odds(lesser(trapped[i][0], 1), 0.02F);
 }
 
-static void surfaces(region_graph *graph) {
+static void surfaces(cutout_context *context, region_graph *graph) {
     enum { U, V, RADIUS2, OUTSIDE };
     region_channels means = {0};
     region_values anchors;
@@ -83,7 +83,7 @@ static void surfaces(region_graph *graph) {
         means[i][RADIUS2] = anchors[i] * squared_radius(p);
         means[i][OUTSIDE] = is_outside(p) ? anchors[i] : 0;
     }
-    cutout_diffuse(graph, graph->affinities, anchors, means);
+    cutout_diffuse(context, graph, graph->affinities, anchors, means);
     for (int i = 0; i < graph->count; i++) {
         const float *mean = means[i], variance = mean[RADIUS2] - mean[U] * mean[U] - mean[V] * mean[V];
         graph->cues[REGION_SURFACE_RADIUS][i] = mean[RADIUS2];
@@ -155,16 +155,27 @@ static void own_looks(region_graph *graph) {
     }
 }
 
-void cutout_hint_cues(solver *s) {
-    label_distances(s);
-    likenesses(s);
-    own_looks(s->graph);
-    if (cutout_uses_region_cue(s->kind, REGION_WALK))
-        random_walk(s);
-    if (cutout_uses_region_cue(s->kind, REGION_SOFT_WALK))
-        soft_walk(s->graph);
-    if (cutout_uses_region_cue(s->kind, REGION_SURFACE_EXTENT))
-        surfaces(s->graph);
-    if (cutout_uses_region_cue(s->kind, REGION_NEAREST_IN_ROW))
+// The groups are independent. The first uses the device.
+enum { LIKENESSES, WALK, SOFT_WALK, SURFACES, DISTANCES, ROW_ENDS, OWN_LOOKS, GROUPS };
+
+static void find_group(cutout_context *context, void *user, int group) {
+    solver *s = user;
+    if (group == LIKENESSES)
+        likenesses(s);
+    else if (group == WALK && cutout_uses_region_cue(s->kind, REGION_WALK))
+        random_walk(context, s);
+    else if (group == SOFT_WALK && cutout_uses_region_cue(s->kind, REGION_SOFT_WALK))
+        soft_walk(context, s->graph);
+    else if (group == SURFACES && cutout_uses_region_cue(s->kind, REGION_SURFACE_EXTENT))
+        surfaces(context, s->graph);
+    else if (group == DISTANCES)
+        label_distances(s);
+    else if (group == ROW_ENDS && cutout_uses_region_cue(s->kind, REGION_NEAREST_IN_ROW))
         row_ends(s->graph);
+    else if (group == OWN_LOOKS)
+        own_looks(s->graph);
+}
+
+void cutout_hint_cues(solver *s) {
+    cutout_run_tasks(s->context, GROUPS, find_group, s);
 }

@@ -95,7 +95,7 @@ void cutout_read_hints(solver *s, const cutout_hints *hints) {
     clip_box(photo, hints->box, box);
     cutout_buffer *trimap = upload_trimap(photo, hints->trimap);
     cutout_buffer *tallies = cutout_buffer_create(s->context, sizeof(row_tally) * size.height);
-    CUTOUT_LAUNCH(s->program, "read_hints", grid_of(size.height), cutout_arg_buffer(trimap), ARG_STRUCT(box),
+    CUTOUT_LAUNCH(s->program, "read_hints", spread_out(size.height), cutout_arg_buffer(trimap), ARG_STRUCT(box),
                   cutout_arg_buffer(photo->has_alpha ? photo->pixels : NULL), ARG_STRUCT(size),
                   cutout_arg_buffer(photo->labels), cutout_arg_buffer(tallies));
     const row_tally *rows = cutout_buffer_map(tallies, CUTOUT_READ);

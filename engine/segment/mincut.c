@@ -3,6 +3,9 @@
 // One tree grows from the source and one from the sink, along arcs with capacity left. Where they touch, flow is pushed
 // along the path between the two roots. Nodes below a saturated arc become orphans, and either find another parent in
 // their tree or leave it. When no tree can grow, the source's tree is the foreground.
+//
+// Ranges of nodes can be solved side by side first, without the edges between them (Liu and Sun, 2010). Their flows and
+// trees stay valid when those edges are added, and the cut is the same.
 #include "segment/mincut.h"
 
 #include <limits.h>
@@ -10,6 +13,7 @@
 
 enum { NO_TREE, SOURCE_TREE, SINK_TREE };
 enum { ROOT = -1, ORPHAN = -2, NONE = -3 };
+enum { MOST_PARTS = 8, FEWEST_PART_BITS = 8 };
 
 typedef struct arc {
     int head, reverse, residual;
@@ -166,43 +170,62 @@ static void adopt(network *net, int index) {
     n->depth = least + 1;
 }
 
-static void lay_arcs(network *net, const cut_problem *problem) {
-    for (int e = 0; e < problem->edge_count; e++) {
-        net->nodes[problem->edges[e].a].first_arc++;
-        net->nodes[problem->edges[e].b].first_arc++;
+// An edge between parts, which is a pair of empty loops until they are joined.
+typedef struct seam {
+    int edge, arc;
+} seam;
+
+typedef struct division {
+    const cut_problem *problem;
+    int bits; // a part has 2^bits nodes
+    network whole, parts[MOST_PARTS];
+    seam *seams;
+    int seam_count;
+} division;
+
+static void count_arcs(division *d) {
+    const cut_problem *problem = d->problem;
+    node *nodes = d->whole.nodes;
+    for (const cut_edge *edge = problem->edges; edge < problem->edges + problem->edge_count; edge++) {
+        nodes[edge->a].first_arc++;
+        nodes[edge->b].first_arc++;
+        d->seam_count += (edge->a ^ edge->b) >> d->bits != 0;
     }
     for (int i = 0; i < problem->node_count; i++) {
-        net->nodes[i + 1].first_arc += net->nodes[i].first_arc;
-        net->nodes[i].excess = problem->terminals[i];
+        nodes[i + 1].first_arc += nodes[i].first_arc;
+        nodes[i].excess = problem->terminals[i];
     }
-    for (int e = 0; e < problem->edge_count; e++) {
-        const cut_edge edge = problem->edges[e];
+}
+
+static int positive(int value) {
+    return value > 0 ? value : 0;
+}
+
+static void lay_arcs(division *d) {
+    network *net = &d->whole;
+    seam *next_seam = d->seams;
+    for (int e = 0; e < d->problem->edge_count; e++) {
+        const cut_edge edge = d->problem->edges[e];
         node *a = &net->nodes[edge.a], *b = &net->nodes[edge.b];
+        const int forth = --a->first_arc, back = --b->first_arc;
+        if ((edge.a ^ edge.b) >> d->bits) {
+            net->arcs[forth] = (arc){edge.a, back, 0};
+            net->arcs[back] = (arc){edge.b, forth, 0};
+            *next_seam++ = (seam){e, forth};
+            continue;
+        }
         // Paths of a single edge are most of all paths, and need no trees.
-        int amount = 0;
-        if (a->excess > 0 && b->excess < 0)
-            amount = smaller(edge.capacity, smaller(a->excess, -b->excess));
-        else if (a->excess < 0 && b->excess > 0)
-            amount = -smaller(edge.capacity, smaller(-a->excess, b->excess));
+        const int amount = positive(smaller(edge.capacity, smaller(a->excess, -b->excess))) -
+                           positive(smaller(edge.capacity, smaller(-a->excess, b->excess)));
         a->excess -= amount;
         b->excess += amount;
         net->flow += abs(amount);
-        const int forth = --a->first_arc, back = --b->first_arc;
         net->arcs[forth] = (arc){edge.b, back, edge.capacity - amount};
         net->arcs[back] = (arc){edge.a, forth, edge.capacity + amount};
     }
 }
 
-static void maximise_flow(network *net, int node_count) {
-    for (int i = 0; i < node_count; i++) {
-        node *n = &net->nodes[i];
-        if (n->excess == 0)
-            continue;
-        n->tree = n->excess > 0 ? SOURCE_TREE : SINK_TREE;
-        n->parent = ROOT;
-        n->depth = 1;
-        activate(net, i);
-    }
+static void maximise_flow(network *net) {
     while (net->first_active != NONE) {
         const int index = net->first_active;
         node *n = &net->nodes[index];
@@ -217,22 +240,63 @@ static void maximise_flow(network *net, int node_count) {
     }
 }
 
+static void solve_part(cutout_context *context, void *user, int part) {
+    (void)context;
+    division *d = user;
+    const int first = part << d->bits, count = smaller(1 << d->bits, d->problem->node_count - first);
+    network net = {d->whole.nodes, d->whole.arcs, d->whole.orphans + first, .first_active = NONE};
+    for (int i = first; i < first + count; i++) {
+        node *n = &net.nodes[i];
+        if (n->excess == 0)
+            continue;
+        n->tree = n->excess > 0 ? SOURCE_TREE : SINK_TREE;
+        n->parent = ROOT;
+        n->depth = 1;
+        activate(&net, i);
+    }
+    maximise_flow(&net);
+    d->parts[part] = net;
+}
+
+static void join_parts(division *d) {
+    network *net = &d->whole;
+    for (const network *part = d->parts; part < d->parts + MOST_PARTS; part++) {
+        net->flow += part->flow;
+        net->time += part->time;
+    }
+    for (const seam *s = d->seams; s < d->seams + d->seam_count; s++) {
+        const cut_edge edge = d->problem->edges[s->edge];
+        const int back = net->arcs[s->arc].reverse;
+        net->arcs[s->arc] = (arc){edge.b, back, edge.capacity};
+        net->arcs[back] = (arc){edge.a, s->arc, edge.capacity};
+        activate(net, edge.a);
+        activate(net, edge.b);
+    }
+    maximise_flow(net);
+}
+
 int64_t cutout_minimum_cut(cutout_context *context, const cut_problem *problem, unsigned char *foreground) {
-    network net = {
-        .nodes = cutout_allocate(context, (size_t)problem->node_count + 1, sizeof(node)),
-        .arcs = cutout_allocate(context, 2 * (size_t)problem->edge_count, sizeof(arc)),
-        .orphans = cutout_allocate(context, problem->node_count, sizeof(int)),
-        .first_active = NONE,
-    };
-    const bool ready = net.nodes && net.arcs && net.orphans;
+    division d = {.problem = problem, .bits = FEWEST_PART_BITS, .whole.first_active = NONE};
+    while (problem->node_count >> d.bits >= (problem->in_parts ? MOST_PARTS : 1))
+        d.bits++;
+    network *net = &d.whole;
+    net->nodes = cutout_allocate(context, (size_t)problem->node_count + 1, sizeof(node));
+    net->arcs = cutout_allocate(context, 2 * (size_t)problem->edge_count, sizeof(arc));
+    net->orphans = cutout_allocate(context, problem->node_count, sizeof(int));
+    if (net->nodes)
+        count_arcs(&d);
+    d.seams = cutout_allocate(context, d.seam_count, sizeof(seam));
+    const bool ready = net->nodes && net->arcs && net->orphans && d.seams;
     if (ready) {
-        lay_arcs(&net, problem);
-        maximise_flow(&net, problem->node_count);
+        lay_arcs(&d);
+        cutout_run_tasks(context, (problem->node_count >> d.bits) + 1, solve_part, &d);
+        join_parts(&d);
     }
     for (int i = 0; i < problem->node_count; i++)
-        foreground[i] = ready && net.nodes[i].tree == SOURCE_TREE;
-    free(net.nodes);
-    free(net.arcs);
-    free(net.orphans);
-    return net.flow;
+        foreground[i] = ready && net->nodes[i].tree == SOURCE_TREE;
+    free(net->nodes);
+    free(net->arcs);
+    free(net->orphans);
+    free(d.seams);
+    return net->flow;
 }

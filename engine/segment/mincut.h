@@ -13,6 +13,7 @@ typedef struct cut_problem {
     int node_count, edge_count;
     const int *terminals; // positive: the cost of leaving a node out of the foreground; negative: of putting it in
     const cut_edge *edges;
+    bool in_parts; // share the work out as tasks; pays if most edges join nodes of similar number
 } cut_problem;
 
 // Sets `foreground` to 1 or 0 for each node, with ties going to 0, and returns the flow, which equals the cut's cost.

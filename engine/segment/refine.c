@@ -46,7 +46,7 @@ static cutout_buffer *refine_level(solver *s, int index, const coarse_mask *coar
     cutout_buffer *mask = cutout_buffer_create(s->context, area_of(fine->size));
     cutout_buffer *guess = cutout_scratch(s->context, area_of(fine->size)),
                   *busy = cutout_scratch(s->context, tile_count);
-    CUTOUT_LAUNCH(s->program, "enlarge_mask", grid_of(tile_count), cutout_arg_buffer(coarse->plane),
+    CUTOUT_LAUNCH(s->program, "enlarge_mask", teams_of(s, "enlarge_mask", tile_count), cutout_arg_buffer(coarse->plane),
                   ARG_STRUCT(coarse->size), ARG_STRUCT(coarse->map), ARG_STRUCT(fine->size),
                   cutout_arg_buffer(fine->pixels), cutout_arg_buffer(fine->labels), cutout_arg_buffer(table),
                   cutout_arg_buffer(guess), cutout_arg_buffer(mask), cutout_arg_buffer(busy));

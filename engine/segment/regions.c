@@ -4,15 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ASSIGNMENTS = 3, GPU_DENSITY_PARTS = 8 };
+enum { ASSIGNMENTS = 3 };
 
 static void grow_regions(solver *s, cutout_buffer *regions, cutout_buffer *pieces) {
     const draft *d = &s->draft;
-    const cutout_grid cells = grid_of(s->graph->count);
+    const cutout_grid cells = spread_out(s->graph->count);
+    const cutout_grid teams = teams_of(s, "describe_regions", s->graph->count);
     for (int step = 0; step <= ASSIGNMENTS; step++) {
         CUTOUT_LAUNCH(s->program, "assign_pixels", cells, ARG_STRUCT(d->size), cutout_arg_buffer(d->planes),
                       cutout_arg_buffer(step ? regions : NULL), cutout_arg_buffer(d->owners));
-        CUTOUT_LAUNCH(s->program, "describe_regions", cells, ARG_STRUCT(d->size), cutout_arg_buffer(d->planes),
+        CUTOUT_LAUNCH(s->program, "describe_regions", teams, ARG_STRUCT(d->size), cutout_arg_buffer(d->planes),
                       cutout_arg_buffer(d->owners), cutout_arg_int(step > 0),
                       cutout_arg_buffer(step == ASSIGNMENTS ? d->labels : NULL), cutout_arg_buffer(regions));
     }
@@ -115,11 +116,23 @@ static void recognise_backdrop(solver *s) {
     for (int i = 0; i < graph->count; i++)
         if (is_known_background(s, &graph->places[i]))
             known[count++] = i;
-    for (int i = 0; count > 0 && i < graph->count; i++) {
+    if (count == 0)
+        return;
+    float backdrop[LOOK_UPRIGHT][SAMPLES];
+    for (int c = 0; c < LOOK_UPRIGHT; c++)
+        for (int k = 0; k < SAMPLES; k++)
+            backdrop[c][k] = graph->descriptors[known[k * count / SAMPLES]][c];
+    for (int i = 0; i < graph->count; i++) {
+        if (graph->places[i].label)
+            continue;
         int matches = 0;
-        for (int k = 0; k < SAMPLES && graph->places[i].label == 0; k++) {
-            const float *look = graph->descriptors[i], *backdrop = graph->descriptors[known[k * count / SAMPLES]];
-            matches += squared_distance(look, backdrop, 0, 3) + 0.1F * squared_distance(look, backdrop, 3, 3) < 0.015F;
+        for (int k = 0; k < SAMPLES; k++) {
+            float distance = 0;
+            for (int c = 0; c < LOOK_UPRIGHT; c++) {
+                const float gap = graph->descriptors[i][c] - backdrop[c][k];
+                distance += (c < LOOK_LIGHT_SPREAD ? 1 : 0.1F) * gap * gap;
+            }
+            matches += distance < 0.015F;
         }
         if (matches > SAMPLES / 4)
             graph->places[i].label = -1;
@@ -184,25 +197,19 @@ void cutout_find_regions(solver *s) {
 
 void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], region_values densities[DENSITY_RESULTS]) {
     const region_graph *graph = s->graph;
-    const cutout_device *device = cutout_context_device(s->context);
-    const size_t stride = point_stride(graph), parts = device->is_cpu ? 1 : GPU_DENSITY_PARTS;
+    const size_t stride = point_stride(graph), vectors = stride / cutout_context_device(s->context)->lanes;
     for (int i = 0; i < graph->count; i++)
         for (int column = 0; column < DENSITY_COLUMNS; column++)
             weights[i][column] *= graph->regions[i].area / (CELL * CELL);
     cutout_buffer *in = cutout_buffer_upload(s->context, weights, sizeof *weights * graph->count);
-    cutout_buffer *out = cutout_buffer_create(s->context, sizeof(float) * parts * DENSITY_RESULTS * stride);
-    CUTOUT_LAUNCH(s->program, "sum_densities", ((cutout_grid){.items = {stride / device->lanes, parts}}),
-                  cutout_arg_buffer(graph->points), cutout_arg_int(graph->count), cutout_arg_int((int)stride),
-                  cutout_arg_buffer(in), cutout_arg_buffer(out));
+    cutout_buffer *out = cutout_buffer_create(s->context, sizeof(float) * DENSITY_RESULTS * stride);
+    CUTOUT_LAUNCH(s->program, "sum_densities", teams_of(s, "sum_densities", vectors), cutout_arg_buffer(graph->points),
+                  cutout_arg_int(graph->count), cutout_arg_int((int)stride), cutout_arg_buffer(in),
+                  cutout_arg_buffer(out));
     const float *sums = cutout_buffer_map(out, CUTOUT_READ);
-    for (int column = 0; column < DENSITY_RESULTS; column++) {
-        float *total = memset(densities[column], 0, sizeof(float) * graph->count);
-        for (size_t part = 0; sums && part < parts; part++) {
-            const float *sum = sums + (part * DENSITY_RESULTS + column) * stride;
-            for (int i = 0; i < graph->count; i++)
-                total[i] = column == LIKEST_OUTSIDE ? greater(total[i], sum[i]) : total[i] + sum[i];
-        }
-    }
+    for (int column = 0; column < DENSITY_RESULTS; column++)
+        for (int i = 0; i < graph->count; i++)
+            densities[column][i] = sums ? sums[column * stride + i] : 0;
     cutout_buffer_destroy(in);
     cutout_buffer_destroy(out);
 }

@@ -55,8 +55,6 @@ typedef struct region_graph {
     region_values score;  // log-odds of foreground, from the last round
     region_values search; // the same from the search
     float agreement;      // of the search's hypotheses, 0 to 1
-
-    float factor[MAX_REGIONS * (MAX_COLUMNS + 3)]; // work space of cutout_diffuse()
 } region_graph;
 
 static inline float sigmoid(float x) {
@@ -136,7 +134,8 @@ void cutout_graph_distances(const region_graph *graph, region_channels distances
 
 // Solves (L + diag(anchors)) x = values in place, where L is the Laplacian of `affinities`, one for each border.
 // If values = anchors x v, then x is the mean of v where a random walk ends that stops at each region by its anchor.
-void cutout_diffuse(region_graph *graph, const float *affinities, const region_values anchors, region_channels values);
+void cutout_diffuse(cutout_context *context, const region_graph *graph, const float *affinities,
+                    const region_values anchors, region_channels values);
 
 // hint_cues.c has the cues of the hints and the photo; context_cues.c and shape_cues.c have those of `graph->score`.
 void cutout_hint_cues(solver *s);

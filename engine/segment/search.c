@@ -21,22 +21,24 @@ static const struct {
 };
 
 typedef struct search {
+    const region_graph *graph;
     unsigned char sides[HYPOTHESES][MAX_REGIONS];
     region_values appearance[HYPOTHESES]; // the log-odds of foreground by likeness to the hypothesis
     float features[HYPOTHESES][SEARCH_FEATURES];
     region_values densities[DENSITY_RESULTS];
     float weights[MAX_REGIONS][DENSITY_COLUMNS];
-    cut_edge edges[MAX_BORDERS];
 } search;
 
 // Regions whose own evidence outweighs all their borders are decided before the cut.
-static void cut_hypothesis(solver *s, search *state, int h) {
-    const region_graph *graph = s->graph;
+static void cut_hypothesis(cutout_context *context, void *user, int h) {
+    search *state = user;
+    const region_graph *graph = state->graph;
     const float smoothness = UNIT * settings[h].smoothness * 2;
 
     unsigned char *sides = state->sides[h], found[MAX_REGIONS];
     int nodes[MAX_REGIONS], terminals[MAX_REGIONS];
-    cut_problem problem = {.terminals = terminals, .edges = state->edges};
+    cut_edge edges[MAX_BORDERS];
+    cut_problem problem = {.terminals = terminals, .edges = edges};
     for (int i = 0; i < graph->count; i++) {
         const float evidence =
             settings[h].score * graph->score[i] + settings[h].bias + settings[h].density * state->appearance[h][i];
@@ -50,11 +52,11 @@ static void cut_hypothesis(solver *s, search *state, int h) {
         const int a = nodes[edge->a], b = nodes[edge->b],
                   capacity = (int)(smoothness * graph->affinities[edge - graph->borders]);
         if (a >= 0 && b >= 0)
-            state->edges[problem.edge_count++] = (cut_edge){a, b, capacity};
+            edges[problem.edge_count++] = (cut_edge){a, b, capacity};
         else if (a >= 0 || b >= 0)
             terminals[a >= 0 ? a : b] += sides[a >= 0 ? edge->b : edge->a] ? capacity : -capacity;
     }
-    cutout_minimum_cut(s->context, &problem, found);
+    cutout_minimum_cut(context, &problem, found);
     for (int i = 0; i < graph->count; i++)
         sides[i] = nodes[i] < 0 ? sides[i] : found[nodes[i]];
 }
@@ -139,18 +141,26 @@ static float overlap(const region_graph *graph, const unsigned char *sides, cons
     return both / either;
 }
 
+// `graph->search` holds the plain mean of the hypotheses meanwhile.
+static void measure_hypothesis(cutout_context *context, void *user, int h) {
+    (void)context;
+    search *state = user;
+    float *features = state->features[h];
+    measure_areas(state->graph, state->sides[h], state->appearance[h], features);
+    measure_outline(state->graph, state->sides[h], features);
+    features[SEARCH_AGREEMENT] = overlap(state->graph, state->sides[h], state->graph->search);
+}
+
 static void weigh(solver *s, search *state) {
     region_graph *graph = s->graph;
     float shares[HYPOTHESES], best = -INFINITY, total = 0;
     for (int h = 0; h < HYPOTHESES; h++)
         shares[h] = 1.0F / HYPOTHESES;
     blend(graph, state, shares, graph->search);
+    cutout_run_tasks(s->context, HYPOTHESES, measure_hypothesis, state);
     graph->agreement = 0;
     for (int h = 0; h < HYPOTHESES; h++) {
-        float *features = state->features[h];
-        measure_areas(graph, state->sides[h], state->appearance[h], features);
-        measure_outline(graph, state->sides[h], features);
-        features[SEARCH_AGREEMENT] = overlap(graph, state->sides[h], graph->search);
+        const float *features = state->features[h];
         graph->agreement += features[SEARCH_AGREEMENT] / HYPOTHESES;
         shares[h] = weighted_sum(s->model->search, features, SEARCH_FEATURES);
         best = greater(best, shares[h]);
@@ -168,9 +178,9 @@ void cutout_search(solver *s, float *features, unsigned char *sides) {
     search *state = cutout_allocate(s->context, 1, sizeof *state);
     if (!state)
         return;
+    state->graph = s->graph;
     for (int step = 0; step < REFITS; step++) {
-        for (int h = 0; h < HYPOTHESES; h++)
-            cut_hypothesis(s, state, h);
+        cutout_run_tasks(s->context, HYPOTHESES, cut_hypothesis, state);
         refit(s, state);
     }
     weigh(s, state);

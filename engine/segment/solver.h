@@ -62,6 +62,19 @@ static inline cutout_grid rows_of_plane(const solver *s, plane_size size) {
     return cutout_grid_rows(s->context, size.width, size.height, 1);
 }
 
+// A few items with much to do each. Groups of one spread them over all of a GPU.
+static inline cutout_grid spread_out(size_t count) {
+    return (cutout_grid){.items = {count}, .group = {1}};
+}
+
+// One team, as in kernels/segment/team.cl, for each of `count`.
+static inline cutout_grid teams_of(const solver *s, const char *kernel, size_t count) {
+    size_t members = cutout_context_device(s->context)->is_cpu ? 1 : LARGEST_TEAM;
+    while (members > cutout_kernel_max_group(s->program, kernel))
+        members /= 2;
+    return (cutout_grid){.items = {members * count}, .group = {members}};
+}
+
 static inline bool has_foreground(const solver *s) {
     return s->kind == CUTOUT_HINT_STROKES || s->kind == CUTOUT_HINT_BAND;
 }

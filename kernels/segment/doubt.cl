@@ -1,15 +1,14 @@
 // What the draft's scores say about the doubt in its mask.
-#include "segment/planes.cl"
+#include "segment/team.cl"
 
-// Makes the scores agree with the mask where whole pieces were dropped, and tallies a row.
+// Makes the scores agree with the mask where whole pieces were dropped, and tallies a row with each team.
 kernel void tally_doubt(plane_size size, global const uchar *labels, global const uchar *cut, global const uchar *mask,
                         float threshold, global float *planes, global doubt_tally *tallies) {
-    const int y = get_global_id(0);
-    if (y >= size.height)
-        return;
+    local floatv shared[LARGEST_TEAM];
+    const int y = get_group_id(0);
     floatv area = 0.0f, foreground = 0.0f, missed = 0.0f, false_alarms = 0.0f, outline = 0.0f, contrast = 0.0f,
            disagreement = 0.0f;
-    for (int x = 0; x < size.width; x += LANES) {
+    for (int x = MEMBER * LANES; x < size.width; x += MEMBERS * LANES) {
         const int at = y * size.stride + x;
         const intv side = load_bytes(mask + at), inside = side == LABEL_FOREGROUND;
         floatv score = loadv(planes + plane_start(size, PLANE_SCORE) + at) - threshold;
@@ -30,9 +29,12 @@ kernel void tally_doubt(plane_size size, global const uchar *labels, global cons
             contrast += crosses * fast_log(2.0f + loadv(planes + plane_start(size, PLANE_STEP + down) + at));
         }
     }
-    tallies[y] =
-        (doubt_tally){sum_lanes(area),    sum_lanes(foreground), sum_lanes(missed),      sum_lanes(false_alarms),
-                      sum_lanes(outline), sum_lanes(contrast),   sum_lanes(disagreement)};
+    const doubt_tally tally = {team_total(area, shared),        team_total(foreground, shared),
+                               team_total(missed, shared),      team_total(false_alarms, shared),
+                               team_total(outline, shared),     team_total(contrast, shared),
+                               team_total(disagreement, shared)};
+    if (MEMBER == 0)
+        tallies[y] = tally;
 }
 
 // 255 x P(mixed), or 255 x (P(foreground) + P(mixed) / 2) on the side of a half that the finer mask is on.

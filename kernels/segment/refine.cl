@@ -1,6 +1,7 @@
 // Carrying a mask to a finer level, where only pixels near its edge, or of a colour that contradicts it, are free.
 #include "gmm/density.cl"
 #include "segment/cut.cl"
+#include "segment/team.cl"
 
 // Neighbours are sampled this far each way, in steps of 2.
 #define REACH 4
@@ -8,6 +9,13 @@
 #define ALIKE_COLOUR 15.0f // a distance
 #define SURE_COLOUR 2.2f   // evidence from which a pixel may contradict the coarser level: a ratio of 3,000
 #define CERTAIN_TOTAL 2.0f
+
+// A tile's rows are more streams than a CPU follows by itself.
+#if ON_CPU && (defined(__x86_64__) || defined(__aarch64__))
+#define FETCH_AHEAD(address) __builtin_prefetch((const void *)(size_t)(address))
+#else
+#define FETCH_AHEAD(address)
+#endif
 
 // A byte of a mask, from -1 to 1.
 INLINE floatv side_of(intv guess) {
@@ -58,45 +66,50 @@ INLINE intv contradicts(floatv evidence, intv guess) {
 }
 
 // The value of all coarse pixels under a tile and round it, or LABEL_UNDECIDED if they differ.
-INLINE int common_value(global const uchar *coarse, plane_size size, grid_map map, int left, int top) {
+INLINE int common_value(global const uchar *coarse, plane_size size, grid_map map, int left, int top,
+                        local floatv *shared) {
     const int x0 = clamp((int)((left - REACH) * map.scale_x + map.offset_x), 0, size.width - 1);
     const int x1 = clamp((int)((left + TILE + REACH) * map.scale_x + map.offset_x), 0, size.width - 1);
     const int y0 = clamp((int)((top - REACH) * map.scale_y + map.offset_y), 0, size.height - 1);
     const int y1 = clamp((int)((top + TILE + REACH) * map.scale_y + map.offset_y), 0, size.height - 1);
     const int value = coarse[y0 * size.stride + x0];
     intv differs = 0;
-    for (int y = y0; y <= y1; y++)
+    for (int y = y0 + MEMBER; y <= y1; y += MEMBERS)
         for (int x = x0; x <= x1; x += LANES)
             differs |= bytes_at(coarse, size, x, y) != value & x + lane_numbers() <= x1;
-    return any_lane(differs) ? LABEL_UNDECIDED : value;
+    return team_any(differs, shared) ? LABEL_UNDECIDED : value;
 }
 
-// An item a tile. `guess` is the coarse mask interpolated, `mask` that rounded, and `busy` says which tiles to solve.
+// A team a tile. `guess` is the coarse mask interpolated, `mask` that rounded, and `busy` says which tiles to solve.
 kernel void enlarge_mask(global const uchar *coarse, plane_size coarse_size, grid_map map, plane_size size,
                          global const uint *pixels, global const uchar *labels, global const float *table,
                          global uchar *guess, global uchar *mask, global uchar *busy) {
-    const int columns = size.stride / TILE, tile = get_global_id(0);
+    local floatv shared[LARGEST_TEAM];
+    const int columns = size.stride / TILE, tile = get_group_id(0);
     const int left = tile % columns * TILE, top = tile / columns * TILE;
-    if (top >= size.height)
-        return;
-    const int common = common_value(coarse, coarse_size, map, left, top);
+    const int common = common_value(coarse, coarse_size, map, left, top, shared);
     intv open = 0, suspect = 0;
-    for (int y = top; y < min(top + TILE, size.height); y++) {
-        for (int x = left; x < left + TILE; x += LANES) {
-            const int at = y * size.stride + x;
-            const intv label = x + lane_numbers() < size.width ? load_bytes(labels + at) : (intv)LABEL_BACKGROUND;
-            intv value = common;
-            if (common == LABEL_UNDECIDED)
-                value = convert_intv(interpolate_bytes(coarse, footprint_of(map, coarse_size, x, y)) + 0.5f);
-            value = keep_labels(value, label);
-            store_bytes(value, guess + at);
-            store_bytes(value >= LABEL_UNDECIDED & LABEL_FOREGROUND, mask + at);
-            open |= label == LABEL_UNDECIDED;
-            if (common != LABEL_UNDECIDED && any_lane(label == LABEL_UNDECIDED))
-                suspect |= label == LABEL_UNDECIDED & contradicts(colour_evidence(table, loadv(pixels + at)), value);
+    for (int index = MEMBER * LANES; index < TILE * min(TILE, size.height - top); index += MEMBERS * LANES) {
+        const int x = left + index % TILE, y = top + index / TILE, at = y * size.stride + x;
+        FETCH_AHEAD(labels + at + 128);
+        FETCH_AHEAD(guess + at + 128);
+        FETCH_AHEAD(mask + at + 128);
+        const intv label = x + lane_numbers() < size.width ? load_bytes(labels + at) : (intv)LABEL_BACKGROUND;
+        intv value = common;
+        if (common == LABEL_UNDECIDED)
+            value = convert_intv(interpolate_bytes(coarse, footprint_of(map, coarse_size, x, y)) + 0.5f);
+        value = keep_labels(value, label);
+        store_bytes(value, guess + at);
+        store_bytes(value >= LABEL_UNDECIDED & LABEL_FOREGROUND, mask + at);
+        open |= label == LABEL_UNDECIDED;
+        if (common != LABEL_UNDECIDED && any_lane(label == LABEL_UNDECIDED)) {
+            FETCH_AHEAD(pixels + at + 2 * TILE);
+            suspect |= label == LABEL_UNDECIDED & contradicts(colour_evidence(table, loadv(pixels + at)), value);
         }
     }
-    busy[tile] = any_lane(common == LABEL_UNDECIDED ? open : suspect);
+    const bool is_busy = team_any(common == LABEL_UNDECIDED ? open : suspect, shared);
+    if (MEMBER == 0)
+        busy[tile] = is_busy;
 }
 
 // The guess round a pixel.

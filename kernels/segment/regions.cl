@@ -1,5 +1,5 @@
 // Superpixels by k-means in colour and place (SLIC; Achanta et al., 2012). An item takes a cell, a row as a float8.
-#include "segment/planes.cl"
+#include "segment/team.cl"
 
 // The squared colour distance that a squared pixel of distance is worth.
 #define COMPACTNESS 12.0f
@@ -53,16 +53,20 @@ kernel void assign_pixels(plane_size size, global const float *planes, global co
         vstore8(owner[y], 0, owners + start + y * size.stride);
 }
 
-// With `labels`, the whole description; without, the centre alone. `reach` is how many cells regions have spread.
+INLINE float region_sum(float8 values, local floatv *shared) {
+    return team_sum(sum8(values), shared);
+}
+
+// A team a region. With `labels`, the whole description; without, the centre alone. `reach` is how many cells regions
+// have spread.
 kernel void describe_regions(plane_size size, global const float *planes, global const int *owners, int reach,
                              global const uchar *labels, global region *regions) {
-    const int columns = size.width / CELL, id = get_global_id(0);
-    if (id >= columns * (size.height / CELL))
-        return;
+    local floatv shared[LARGEST_TEAM];
+    const int columns = size.width / CELL, id = get_group_id(0);
     const int left = id % columns * CELL, top = id / columns * CELL, margin = reach * CELL;
     float8 area = 0, sum_x = 0, sum_y = 0, lightness = 0, red = 0, yellow = 0, lightness2 = 0, chroma2 = 0;
     float8 gradient = 0, upright = 0, diagonal = 0, background = 0, foreground = 0, prior = 0;
-    for (int y = max(top - margin, 0); y < min(top + CELL + margin, size.height); y++) {
+    for (int y = max(top - margin, 0) + MEMBER; y < min(top + CELL + margin, size.height); y += MEMBERS) {
 #pragma unroll 1
         for (int x = max(left - margin, 0); x < min(left + CELL + margin, size.width); x += CELL) {
             const int at = y * size.stride + x;
@@ -95,23 +99,28 @@ kernel void describe_regions(plane_size size, global const float *planes, global
             prior += mine * cell_row(planes, size, PLANE_PRIOR, at);
         }
     }
-    global region *out = regions + id;
-    const float pixels = sum8(area), share = 1.0f / fmax(pixels, 1.0f);
-    const float l = share * sum8(lightness), r = share * sum8(red), b = share * sum8(yellow);
-    out->area = pixels;
-    out->x = pixels > 0.0f ? share * sum8(sum_x) : left + CELL / 2;
-    out->y = pixels > 0.0f ? share * sum8(sum_y) : top + CELL / 2;
-    out->colour[0] = l;
-    out->colour[1] = r;
-    out->colour[2] = b;
-    out->spread[0] = fmax(share * sum8(lightness2) - l * l, 0.0f);
-    out->spread[1] = fmax(share * sum8(chroma2) - r * r - b * b, 0.0f);
-    out->gradient = share * sum8(gradient);
-    out->orientation[0] = share * sum8(upright);
-    out->orientation[1] = share * sum8(diagonal);
-    out->background = share * sum8(background);
-    out->foreground = share * sum8(foreground);
-    out->prior = share * sum8(prior);
+    region out = {region_sum(area, shared)};
+    const float share = 1.0f / fmax(out.area, 1.0f);
+    const float x = share * region_sum(sum_x, shared), y = share * region_sum(sum_y, shared);
+    const float l = share * region_sum(lightness, shared), r = share * region_sum(red, shared),
+                b = share * region_sum(yellow, shared);
+    out.x = out.area > 0.0f ? x : left + CELL / 2;
+    out.y = out.area > 0.0f ? y : top + CELL / 2;
+    out.colour[0] = l;
+    out.colour[1] = r;
+    out.colour[2] = b;
+    if (labels) {
+        out.spread[0] = fmax(share * region_sum(lightness2, shared) - l * l, 0.0f);
+        out.spread[1] = fmax(share * region_sum(chroma2, shared) - r * r - b * b, 0.0f);
+        out.gradient = share * region_sum(gradient, shared);
+        out.orientation[0] = share * region_sum(upright, shared);
+        out.orientation[1] = share * region_sum(diagonal, shared);
+        out.background = share * region_sum(background, shared);
+        out.foreground = share * region_sum(foreground, shared);
+        out.prior = share * region_sum(prior, shared);
+    }
+    if (MEMBER == 0)
+        regions[id] = out;
 }
 
 // A cell with more than CELL_BORDERS pairs of regions is noise, and loses the last ones.
@@ -157,14 +166,13 @@ kernel void trace_borders(plane_size size, global const float *planes, global co
 #define CLOSE 1.5f
 #define LOCALITY 8.0f
 
-// out[part][column][i] = the sum over a part of the regions j of weights[j][column] x likeness(i, j).
+// A team a vector of regions i: out[column][i] = the sum over the regions j of weights[j][column] x likeness(i, j).
 // `points` has a plane for each part of a point. Close neighbours count less, since they are
 // alike whatever side they are on.
 kernel void sum_densities(global const float *points, int count, int stride, global const float *weights,
                           global float *out) {
-    const int i = get_global_id(0) * LANES, part = get_global_id(1), parts = get_global_size(1);
-    if (i >= count)
-        return;
+    local floatv shared[LARGEST_TEAM];
+    const int i = get_group_id(0) * LANES;
     floatv own[POINT_INSIDE], sums[DENSITY_RESULTS], least = MAXFLOAT;
 #pragma unroll
     for (int d = 0; d < POINT_INSIDE; d++)
@@ -172,7 +180,7 @@ kernel void sum_densities(global const float *points, int count, int stride, glo
 #pragma unroll
     for (int column = 0; column < DENSITY_COLUMNS; column++)
         sums[column] = 0.0f;
-    for (int j = part; j < count; j += parts) {
+    for (int j = MEMBER; j < count; j += MEMBERS) {
         floatv unlike = 1.0f, apart = 0.0f;
 #pragma unroll
         for (int d = 0; d < DESCRIPTOR_SIZE; d++)
@@ -188,8 +196,13 @@ kernel void sum_densities(global const float *points, int count, int stride, glo
         for (int column = 0; column < DENSITY_COLUMNS; column++)
             sums[column] += weights[j * DENSITY_COLUMNS + column] * (column < FIRST_LOCAL_COLUMN ? anywhere : nearby);
     }
-    sums[LIKEST_OUTSIDE] = 1.0f / least;
+#pragma unroll
+    for (int column = 0; column < DENSITY_COLUMNS; column++)
+        sums[column] = team_sums(sums[column], shared);
+    sums[LIKEST_OUTSIDE] = 1.0f / team_minima(least, shared);
+    if (MEMBER > 0)
+        return;
 #pragma unroll
     for (int column = 0; column < DENSITY_RESULTS; column++)
-        storev(sums[column], out + (part * DENSITY_RESULTS + column) * stride + i);
+        storev(sums[column], out + column * stride + i);
 }

@@ -12,6 +12,8 @@ typedef struct grid_map {
     float scale_x, scale_y, offset_x, offset_y;
 } grid_map;
 
+enum { LARGEST_TEAM = 32 }; // see team.cl
+
 // The labels of one row. `first` and `last` bound its undecided pixels.
 typedef struct row_tally {
     int background, foreground, first, last;

@@ -94,7 +94,6 @@ static double largest_residual(const region_values anchors, region_channels valu
 
 // Channel 0 diffuses a constant, which must come back, however weak the anchors.
 static void diffusion_solves_its_linear_system(void **state) {
-    (void)state;
     for (uint64_t i = 0, seed = 2; i < 2 * CUTOUT_COUNT(shapes); i++) {
         make_graph(shapes[i / 2], &seed);
         region_values anchors = {0};
@@ -104,7 +103,7 @@ static void diffusion_solves_its_linear_system(void **state) {
             for (int c = 0; c < CHANNELS; c++)
                 values[at][c] = solution[at][c] = anchors[at] * (c ? (float)next_normal(&seed) : 1);
         }
-        cutout_diffuse(&graph, graph.affinities, anchors, solution);
+        cutout_diffuse(*state, &graph, graph.affinities, anchors, solution);
         for (int c = 0; c < CHANNELS; c++)
             assert_at_most(largest_residual(anchors, values, solution, c), 1e-4);
         for (int at = 0; at < graph.count; at++)
@@ -117,5 +116,5 @@ int main(void) {
         cmocka_unit_test(distances_are_close_to_dijkstras),
         cmocka_unit_test(diffusion_solves_its_linear_system),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, open_context, close_context);
 }

@@ -75,6 +75,12 @@ static void assert_flow_equals_cut(cutout_context *context, const cut_problem *p
     assert_ok(cutout_context_wait(context, &test_error));
     assert_true(flow > 0);
     assert_int_equal(flow, cost_of(problem, sides));
+
+    static unsigned char sides_by_parts[MOST_NODES];
+    cut_problem divided = *problem;
+    divided.in_parts = true;
+    assert_int_equal(cutout_minimum_cut(context, &divided, sides_by_parts), flow);
+    assert_memory_equal(sides_by_parts, sides, problem->node_count);
 }
 
 static void flow_equals_cut_on_noisy_grids(void **state) {
