@@ -27,6 +27,9 @@ void cutout_prepare_process(void) {
     // PoCL compiles every kernel for the cache, and would compile it again for each size of group, to no gain here.
     setenv("POCL_WORK_GROUP_SPECIALIZATION", "0", 0);
 
+    // PoCL sets this as it starts. Adding it then would move the environment under other threads that are reading it.
+    setenv("HWLOC_PLUGINS_PATH", "/dev/null", 0);
+
     // PoCL offers no device if it cannot write to its cache, and without the engine's every start is a slow one.
     char path[MAX_FOLDER];
     if (!(can_cache_in("cutout") && can_cache_in("pocl/kcache")) && private_temporary_folder(path))
