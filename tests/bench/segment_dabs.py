@@ -42,17 +42,18 @@ def cutout_dabs(cases: list[Case], device: str) -> int:
     """The total for the cases of one task."""
     total = 0
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
+        folder, out = Path(scratch, "trimaps"), Path(scratch, "out")
+        folder.mkdir()
         for case in cases:
             shutil.copyfile(case.beside(case.hint), folder / f"{case.path.stem}.png")
         for _ in range(MOST_DABS):
             if not cases:
                 break
-            run_batch(cases, folder / "out", device, trimaps=folder)
-            cases = [case for case in cases if overlap(case.result(folder / "out") > 0, case.truth()) < GOAL]
+            run_batch(cases, out, device, trimaps=folder)
+            cases = [case for case in cases if overlap(case.result(out) > 0, case.truth()) < GOAL]
             total += len(cases)
             for case in cases:
                 trimap = grey(folder / f"{case.path.stem}.png")
-                dab(case.result(folder / "out") > 0, case.truth(), trimap, (0, 255))
+                dab(case.result(out) > 0, case.truth(), trimap, (0, 255))
                 Image.fromarray(trimap).save(folder / f"{case.path.stem}.png")
     return total
