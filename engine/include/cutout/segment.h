@@ -22,7 +22,7 @@ typedef struct cutout_hints {
 } cutout_hints;
 
 typedef enum cutout_threshold_update {
-    CUTOUT_UPDATE_AUTO, // for the kinds of hint that it helps
+    CUTOUT_UPDATE_AUTO, // for the kinds of hint that it helps: none, with the built-in model
     CUTOUT_UPDATE_NEVER,
     CUTOUT_UPDATE_ALWAYS,
 } cutout_threshold_update;
