@@ -1,6 +1,8 @@
 // Finding the band and its samples.
 #include "matte/band.h"
 
+#include "matte/matting.h"
+
 #include <stdlib.h>
 
 // A class that is known in fewer tiles than one for this many of the band's would seldom be found.
