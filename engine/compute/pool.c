@@ -2,6 +2,7 @@
 #include "compute/driver.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 enum { SMALLEST_BUFFER = 4096, IDLE_ALLOWANCE = 32 << 20, TEXEL_BYTES = 16 };
 
@@ -71,6 +72,22 @@ static cl_mem new_memory(cl_context owner, size_t capacity, size_t image_width, 
     return clCreateImage(owner, CL_MEM_READ_ONLY, &format, &shape, NULL, code);
 }
 
+// On a CPU, faulting in a large buffer page by page takes longer than the kernel that fills it.
+static void ask_for_huge_pages(cutout_context *context, cl_mem handle, size_t capacity) {
+#ifdef MADV_HUGEPAGE
+    enum { HUGE_PAGE = 2 << 20 };
+    if (!cutout_context_device(context)->is_cpu || capacity < (size_t)2 * HUGE_PAGE)
+        return;
+    char *start = clEnqueueMapBuffer(context->queue, handle, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0, capacity, 0,
+                                     NULL, NULL, NULL);
+    if (!start)
+        return;
+    const size_t skipped = -(uintptr_t)start % HUGE_PAGE;
+    madvise(start + skipped, (capacity - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+    cutout_check(context, clEnqueueUnmapMemObject(context->queue, handle, start, 0, NULL, NULL), "unmapping a buffer");
+#endif
+}
+
 static cutout_buffer *allocate(cutout_context *context, size_t capacity, size_t image_width) {
     // Keep what the pool holds within a half more than was ever in use at once.
     const size_t wanted = context->live_bytes + capacity;
@@ -84,6 +101,8 @@ static cutout_buffer *allocate(cutout_context *context, size_t capacity, size_t 
         buffer->capacity = capacity;
         buffer->is_image = image_width > 0;
         buffer->image_width = image_width;
+        if (!buffer->is_image)
+            ask_for_huge_pages(context, handle, capacity);
     }
     return buffer;
 }
