@@ -4,10 +4,10 @@
 // PoCL (up to version 3 at least) loads a kernel anew whenever a launch is wider along x or y than any before it, and
 // aborts if another queue of the process is running that kernel at the time. Folded launches all have one width.
 
-// PoCL may take these numbers to be below 65535; this hides where they come from.
+// PoCL may take these numbers to be below 65535; this hides where they come from. PoCL 5 aborts on inline assembly.
 static inline size_t cutout_opaque(size_t value) {
-    __asm__("" : "+r"(value));
-    return value;
+    volatile size_t hidden = value;
+    return hidden;
 }
 
 static inline size_t cutout_num_groups(uint axis) {
