@@ -2,6 +2,7 @@
 
 import os
 import struct
+import shutil
 import subprocess
 import tempfile
 import time
@@ -49,6 +50,10 @@ class WindowTest(ProgramTest):
 
     def start(self, *arguments: str, **variables: str) -> None:
         """Only the programs in ./bin are on the window's PATH, so it finds no file dialog of this machine's."""
+        Path("bin").mkdir(exist_ok=True)
+        linker = shutil.which("ld")  # PoCL links each kernel that it compiles
+        if linker and not Path("bin/ld").exists():
+            Path("bin/ld").symlink_to(linker)
         environment = os.environ | {
             "DISPLAY": self.display,
             "XDG_STATE_HOME": str(Path("state").absolute()),
