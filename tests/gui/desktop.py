@@ -1,8 +1,8 @@
 """The real window on a display of its own, with no window manager: xdotool works it, and the tests read the screen."""
 
 import os
-import struct
 import shutil
+import struct
 import subprocess
 import tempfile
 import time
