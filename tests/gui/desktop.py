@@ -50,14 +50,13 @@ class WindowTest(ProgramTest):
 
     def start(self, *arguments: str, **variables: str) -> None:
         """Only the programs in ./bin are on the window's PATH, so it finds no file dialog of this machine's."""
-        Path("bin").mkdir(exist_ok=True)
-        linker = shutil.which("ld")  # PoCL links each kernel that it compiles
-        if linker and not Path("bin/ld").exists():
-            Path("bin/ld").symlink_to(linker)
+        linker = self.frame_buffer.with_name("ld")  # also on the PATH: PoCL links each kernel that it compiles
+        if not linker.exists():
+            linker.symlink_to(shutil.which("ld") or "ld")
         environment = os.environ | {
             "DISPLAY": self.display,
             "XDG_STATE_HOME": str(Path("state").absolute()),
-            "PATH": str(Path("bin").absolute()),
+            "PATH": f"{Path('bin').absolute()}:{linker.parent}",
             "CUTOUT_SCALE": "1",
             "SDL_VIDEODRIVER": "x11",
             "SDL_RENDER_DRIVER": "software",
