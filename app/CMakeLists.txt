@@ -2,13 +2,14 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
+add_subdirectory(base)
 add_subdirectory(image)
 
 # All but main and the window, so that the window and the tests can link it.
 file(GLOB sources CONFIGURE_DEPENDS */*.c)
-list(FILTER sources EXCLUDE REGEX "/app/(gui|image)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/app/(base|gui|image)/[^/]*$")
 add_library(app_core STATIC ${sources})
-target_link_libraries(app_core PUBLIC app_image PkgConfig::jansson PRIVATE PkgConfig::xxhash)
+target_link_libraries(app_core PUBLIC app_image PRIVATE PkgConfig::xxhash)
 target_compile_definitions(app_core PRIVATE CUTOUT_GUI=$<BOOL:${CUTOUT_GUI}>)
 
 add_executable(cutout main.c)

@@ -1,10 +1,10 @@
 #include "batch/batch.h"
 
+#include "base/names.h"
 #include "batch/coco.h"
 #include "batch/report.h"
 #include "batch/sheet.h"
 #include "batch/task.h"
-#include "options/names.h"
 
 #include <stdlib.h>
 #include <string.h>

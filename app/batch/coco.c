@@ -1,7 +1,7 @@
 #include "batch/coco.h"
 
+#include "base/names.h"
 #include "batch/lines.h"
-#include "options/names.h"
 
 #include <stdlib.h>
 #include <string.h>

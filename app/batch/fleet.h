@@ -2,7 +2,7 @@
 #ifndef APP_BATCH_FLEET_H
 #define APP_BATCH_FLEET_H
 
-#include "batch/resources.h"
+#include "base/resources.h"
 #include "job/device.h"
 
 #include <stdatomic.h>

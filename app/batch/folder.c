@@ -1,7 +1,7 @@
 #include "batch/folder.h"
 
+#include "base/names.h"
 #include "image/read.h"
-#include "options/names.h"
 
 #include <errno.h>
 #include <fts.h>

@@ -2,7 +2,7 @@
 #ifndef APP_BATCH_FOLDER_H
 #define APP_BATCH_FOLDER_H
 
-#include "image/file.h"
+#include "base/file.h"
 
 typedef struct listed_file {
     char *path;

@@ -1,7 +1,7 @@
 #include "batch/journal.h"
 
+#include "base/names.h"
 #include "job/interrupt.h"
-#include "options/names.h"
 
 #include <dirent.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "batch/lines.h"
 
+#include "base/names.h"
 #include "job/record.h"
-#include "options/names.h"
 
 #include <errno.h>
 #include <fcntl.h>

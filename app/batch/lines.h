@@ -2,7 +2,7 @@
 #ifndef APP_BATCH_LINES_H
 #define APP_BATCH_LINES_H
 
-#include "image/file.h"
+#include "base/file.h"
 
 #include <jansson.h>
 

@@ -1,7 +1,7 @@
 // Lists of photos. A faulty line becomes an item that fails, so that the rest is still done.
+#include "base/names.h"
 #include "batch/lines.h"
 #include "batch/plan.h"
-#include "options/names.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,8 +3,8 @@
 // one, both keep their extension. Names depend on the set of photos alone, so every shard finds the same.
 #include "batch/plan.h"
 
+#include "base/names.h"
 #include "image/write.h"
-#include "options/names.h"
 
 #include <stdlib.h>
 #include <string.h>

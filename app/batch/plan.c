@@ -1,8 +1,8 @@
 #include "batch/plan.h"
 
+#include "base/names.h"
 #include "batch/folder.h"
 #include "image/read.h"
-#include "options/names.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef APP_BATCH_PLAN_H
 #define APP_BATCH_PLAN_H
 
-#include "image/file.h"
+#include "base/file.h"
 #include "options/options.h"
 
 // Owns its strings and JSON.

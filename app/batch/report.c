@@ -1,8 +1,8 @@
 #include "batch/report.h"
 
+#include "base/names.h"
 #include "batch/journal.h"
 #include "job/record.h"
-#include "options/names.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

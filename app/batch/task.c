@@ -1,8 +1,8 @@
 #include "batch/task.h"
 
+#include "base/names.h"
 #include "image/read.h"
 #include "job/record.h"
-#include "options/names.h"
 
 #include <stdlib.h>
 #include <string.h>

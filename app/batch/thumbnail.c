@@ -1,7 +1,7 @@
 #include "batch/thumbnail.h"
 
+#include "base/resources.h"
 #include "batch/report.h"
-#include "batch/resources.h"
 #include "image/hint.h"
 #include "image/read.h"
 #include "image/write.h"

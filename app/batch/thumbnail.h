@@ -2,7 +2,7 @@
 #ifndef APP_BATCH_THUMBNAIL_H
 #define APP_BATCH_THUMBNAIL_H
 
-#include "image/bytes.h"
+#include "base/bytes.h"
 
 #include <jansson.h>
 

@@ -1,9 +1,9 @@
 #include "calibrate/examples.h"
 
+#include "base/names.h"
 #include "batch/lines.h"
 #include "batch/plan.h"
 #include "calibrate/pairing.h"
-#include "options/names.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef APP_CALIBRATE_EXAMPLES_H
 #define APP_CALIBRATE_EXAMPLES_H
 
-#include "image/file.h"
+#include "base/file.h"
 
 // Owns its paths. The hints may be null.
 typedef struct example {

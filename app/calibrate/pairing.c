@@ -1,7 +1,7 @@
 #include "calibrate/pairing.h"
 
+#include "base/names.h"
 #include "image/hint.h"
-#include "options/names.h"
 
 #include <stdlib.h>
 #include <string.h>

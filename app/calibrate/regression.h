@@ -2,8 +2,8 @@
 #ifndef APP_CALIBRATE_REGRESSION_H
 #define APP_CALIBRATE_REGRESSION_H
 
-#include "image/bytes.h"
-#include "image/error.h"
+#include "base/bytes.h"
+#include "base/error.h"
 
 #include <cutout/cutout.h>
 

@@ -2,7 +2,7 @@
 #ifndef APP_CALIBRATE_SCORE_H
 #define APP_CALIBRATE_SCORE_H
 
-#include "image/error.h"
+#include "base/error.h"
 
 #include <cutout/image.h>
 

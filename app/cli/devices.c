@@ -1,9 +1,9 @@
 // cutout devices
 #include "cli/command.h"
 
+#include "base/names.h"
 #include "job/device.h"
 #include "job/record.h"
-#include "options/names.h"
 
 static const char *kind_of(const cutout_device *device) {
     return device->is_gpu ? "gpu" : device->is_cpu ? "cpu" : "other";

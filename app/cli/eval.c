@@ -1,11 +1,11 @@
 // cutout eval
 #include "cli/command.h"
 
+#include "base/names.h"
 #include "calibrate/pairing.h"
 #include "calibrate/score.h"
 #include "image/hint.h"
 #include "job/say.h"
-#include "options/names.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 // cutout gui. The window is the program cutout-gui, so that no other command loads SDL and its libraries.
 #include "cli/command.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <errno.h>
 #include <stdlib.h>

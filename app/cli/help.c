@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <stdlib.h>
 #include <string.h>

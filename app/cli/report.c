@@ -1,11 +1,11 @@
 // cutout report
 #include "cli/command.h"
 
+#include "base/names.h"
 #include "batch/report.h"
 #include "batch/sheet.h"
 #include "job/record.h"
 #include "job/say.h"
-#include "options/names.h"
 
 #include <stdlib.h>
 

@@ -1,11 +1,11 @@
 // cutout segment
 #include "cli/command.h"
 
+#include "base/names.h"
 #include "batch/folder.h"
 #include "job/device.h"
 #include "job/interrupt.h"
 #include "job/record.h"
-#include "options/names.h"
 #include "project/project.h"
 
 #include <pthread.h>

@@ -1,10 +1,10 @@
 // Photos are gathered in JSON objects that map their absolute paths to their records, or to null.
 #include "editor/album.h"
 
+#include "base/names.h"
 #include "batch/folder.h"
 #include "batch/report.h"
 #include "job/record.h"
-#include "options/names.h"
 
 #include <dirent.h>
 #include <errno.h>

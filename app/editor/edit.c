@@ -1,8 +1,8 @@
 // What the user does to the open photo.
 #include "editor/editor.h"
 
+#include "base/names.h"
 #include "image/hint.h"
-#include "options/names.h"
 
 #include <math.h>
 #include <stdlib.h>

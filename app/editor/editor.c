@@ -1,8 +1,8 @@
 // The editor's life, and its exchange with the worker.
 #include "editor/editor.h"
 
+#include "base/names.h"
 #include "editor/recovery.h"
-#include "options/names.h"
 
 #include <stdarg.h>
 

@@ -1,9 +1,9 @@
 // Opening photos, projects and folders.
 #include "editor/editor.h"
 
+#include "base/names.h"
 #include "editor/recovery.h"
 #include "image/read.h"
-#include "options/names.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 #include "editor/recovery.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <dirent.h>
 #include <inttypes.h>

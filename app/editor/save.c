@@ -1,7 +1,7 @@
 // Saving cutouts, projects, trimaps and profiles.
 #include "editor/editor.h"
 
-#include "options/names.h"
+#include "base/names.h"
 #include "profile/profile.h"
 
 #include <stdlib.h>

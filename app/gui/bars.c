@@ -1,7 +1,7 @@
 // The toolbar, the bar of views above the canvas, and the status line.
 #include "gui/window.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 #include "gui/chooser.h"
 
+#include "base/names.h"
 #include "batch/folder.h"
 #include "image/write.h"
-#include "options/names.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,6 +1,6 @@
 #include "gui/desktop.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <fcntl.h>
 #include <signal.h>

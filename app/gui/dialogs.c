@@ -1,7 +1,7 @@
 // What floats over the window until it is answered: questions, the list of shortcuts, and the file dialog's frame.
 #include "gui/window.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "gui/draw.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <math.h>
 

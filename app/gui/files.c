@@ -1,7 +1,7 @@
 // The steps of opening, saving and quitting that may need a word from the user.
 #include "gui/window.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 static bool saves(action purpose, save_kind *kind) {
     static const action purposes[] = {DO_SAVE_AS, DO_SAVE_PROJECT, DO_SAVE_TRIMAP, DO_SAVE_PROFILE};

@@ -1,7 +1,7 @@
 // A control for each finishing option, made from its row of the option table.
 #include "gui/window.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // Where the window's parts lie, what stands in for a photo, and what floats above the rest.
 #include "gui/window.h"
 
+#include "base/names.h"
 #include "job/record.h"
-#include "options/names.h"
 
 #include <math.h>
 

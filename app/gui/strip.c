@@ -1,7 +1,7 @@
 // The row of a folder's photos under the canvas.
 #include "gui/window.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <math.h>
 

@@ -1,11 +1,11 @@
 // Opens the window, and runs its loop: sleep until something happens, take the events, draw.
 #include "gui/window.h"
 
+#include "base/names.h"
 #include "editor/recovery.h"
 #include "gui/scale.h"
 #include "image/read.h"
 #include "job/record.h"
-#include "options/names.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 // True masks, mattes and priors: grey pictures, cutouts, 0 and 1, or coloured regions on black.
-#include "image/file.h"
+#include "base/file.h"
 #include "image/hint.h"
 #include "image/values.h"
 

@@ -2,8 +2,8 @@
 #ifndef APP_IMAGE_PICTURE_H
 #define APP_IMAGE_PICTURE_H
 
-#include "image/bytes.h"
-#include "image/error.h"
+#include "base/bytes.h"
+#include "base/error.h"
 
 #include <cutout/matte.h>
 

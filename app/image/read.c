@@ -1,8 +1,8 @@
 // Telling formats apart, and the steps that are the same for all of them.
 #include "image/read.h"
 
+#include "base/file.h"
 #include "image/codec.h"
-#include "image/file.h"
 
 #include <inttypes.h>
 #include <limits.h>

@@ -2,7 +2,7 @@
 #ifndef APP_IMAGE_TIFF_STREAM_H
 #define APP_IMAGE_TIFF_STREAM_H
 
-#include "image/bytes.h"
+#include "base/bytes.h"
 
 #include <tiffio.h>
 

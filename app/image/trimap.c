@@ -1,5 +1,5 @@
 // Trimaps. One that plainly does not follow black, grey and white is refused, since any guess would be a wrong result.
-#include "image/file.h"
+#include "base/file.h"
 #include "image/hint.h"
 #include "image/read.h"
 #include "image/values.h"

@@ -2,7 +2,7 @@
 #ifndef APP_IMAGE_WRITE_H
 #define APP_IMAGE_WRITE_H
 
-#include "image/file.h"
+#include "base/file.h"
 #include "image/picture.h"
 
 typedef enum file_format {

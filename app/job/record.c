@@ -1,6 +1,6 @@
 #include "job/record.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <math.h>
 #include <stdlib.h>

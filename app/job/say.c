@@ -1,6 +1,6 @@
 #include "job/say.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <stdbool.h>
 #include <stdlib.h>

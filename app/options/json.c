@@ -1,8 +1,8 @@
 // A photo's options as a JSON object, for lists and projects. A value is what would be typed, or its natural JSON form.
 #include "options/options.h"
 
-#include "image/bytes.h"
-#include "options/names.h"
+#include "base/bytes.h"
+#include "base/names.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef APP_OPTIONS_H
 #define APP_OPTIONS_H
 
-#include "image/error.h"
+#include "base/error.h"
 
 #include <cutout/cutout.h>
 #include <jansson.h>

@@ -2,7 +2,7 @@
 #ifndef APP_PROFILE_PROFILE_H
 #define APP_PROFILE_PROFILE_H
 
-#include "image/file.h"
+#include "base/file.h"
 
 #include <cutout/profile.h>
 

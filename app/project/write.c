@@ -1,7 +1,7 @@
 // A project is written with a line for each mark, which keeps it small and still easy to compare and edit.
 #include "project/project.h"
 
-#include "options/names.h"
+#include "base/names.h"
 
 #include <stdlib.h>
 #include <string.h>

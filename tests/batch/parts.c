@@ -1,5 +1,5 @@
 // The memory budget and the progress bar.
-#include "batch/resources.h"
+#include "base/resources.h"
 #include "batch/tally.h"
 #include "support/support.h"
 

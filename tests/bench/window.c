@@ -2,11 +2,11 @@
 //
 // Each photo of DATA/large gets its box, and then strokes across the subject's edge that keep and remove in turn. The
 // clock runs from the release of the button until the canvas's pixels show the preview.
+#include "base/names.h"
 #include "editor/waiting.h"
 #include "image/hint.h"
 #include "job/device.h"
 #include "job/record.h"
-#include "options/names.h"
 
 #include <math.h>
 #include <stdlib.h>

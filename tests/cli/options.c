@@ -1,5 +1,5 @@
 #include "options/options.h"
-#include "options/names.h"
+#include "base/names.h"
 #include "support/support.h"
 
 #include <stdlib.h>

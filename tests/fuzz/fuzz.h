@@ -2,8 +2,8 @@
 #ifndef TESTS_FUZZ_FUZZ_H
 #define TESTS_FUZZ_FUZZ_H
 
-#include "image/bytes.h"
-#include "image/error.h"
+#include "base/bytes.h"
+#include "base/error.h"
 
 #include <stdint.h>
 

@@ -1,6 +1,6 @@
-#include "options/names.h"
+#include "base/names.h"
 
-#include "image/error.h"
+#include "base/error.h"
 
 #include <ctype.h>
 #include <stdarg.h>

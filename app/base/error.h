@@ -1,6 +1,6 @@
 // How every part of the program reports failure: a line for the user, and the exit code that goes with it.
-#ifndef APP_IMAGE_ERROR_H
-#define APP_IMAGE_ERROR_H
+#ifndef APP_BASE_ERROR_H
+#define APP_BASE_ERROR_H
 
 #include <cutout/status.h>
 

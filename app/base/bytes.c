@@ -1,4 +1,4 @@
-#include "image/bytes.h"
+#include "base/bytes.h"
 
 #include <stdarg.h>
 #include <stdint.h>

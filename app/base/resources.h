@@ -1,6 +1,6 @@
 // What this process may use, and sharing out memory.
-#ifndef APP_BATCH_RESOURCES_H
-#define APP_BATCH_RESOURCES_H
+#ifndef APP_BASE_RESOURCES_H
+#define APP_BASE_RESOURCES_H
 
 #include <pthread.h>
 #include <stddef.h>

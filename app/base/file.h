@@ -1,9 +1,9 @@
 // Whole files in and out. The path "-" is standard input or output. Any thread may call these.
-#ifndef APP_IMAGE_FILE_H
-#define APP_IMAGE_FILE_H
+#ifndef APP_BASE_FILE_H
+#define APP_BASE_FILE_H
 
-#include "image/bytes.h"
-#include "image/error.h"
+#include "base/bytes.h"
+#include "base/error.h"
 
 bool file_is_standard(const char *path);
 

@@ -1,5 +1,5 @@
 // The set of a run's inputs: a hash table with open addressing, at most half full.
-#include "image/file.h"
+#include "base/file.h"
 
 #include <stdint.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // File names, which are any bytes, and the text made from them. Strings that these return are the caller's to free.
-#ifndef APP_OPTIONS_NAMES_H
-#define APP_OPTIONS_NAMES_H
+#ifndef APP_BASE_NAMES_H
+#define APP_BASE_NAMES_H
 
 #include <jansson.h>
 

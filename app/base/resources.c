@@ -1,5 +1,5 @@
 #define _GNU_SOURCE // NOLINT: for sched_getaffinity()
-#include "batch/resources.h"
+#include "base/resources.h"
 
 #include <limits.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 // A growing array of bytes.
-#ifndef APP_IMAGE_BYTES_H
-#define APP_IMAGE_BYTES_H
+#ifndef APP_BASE_BYTES_H
+#define APP_BASE_BYTES_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE // for renameat2()
-#include "image/file.h"
+#include "base/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
