@@ -7,6 +7,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -43,11 +44,12 @@ def seconds(work: Callable[[], object], budget: float = 1.0) -> float:
     return statistics.median(times)
 
 
+def cell(value: object) -> str:
+    """Floats get three significant digits."""
+    return f"{float(f'{value:.3g}'):g}" if isinstance(value, float) else str(value)
+
+
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Prints a Markdown table, with floats to three significant digits."""
-
-    def cell(value: object) -> str:
-        return f"{float(f'{value:.3g}'):g}" if isinstance(value, float) else str(value)
-
-    for row in (header, ["---"] * len(header), *rows):
+    """Prints a Markdown table, each row as soon as it is measured."""
+    for row in chain([header, ["---"] * len(header)], rows):
         print("| " + " | ".join(map(cell, row)) + " |", flush=True)

@@ -1,1 +1,1 @@
-target_link_libraries(${target} PRIVATE app_image)
+target_link_libraries(${target} PRIVATE app_core)
