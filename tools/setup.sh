@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# The set-up that ./run, tests/run, tests/bench/run and .ci/run share. Messages go to standard error.
+# The set-up that all the scripts named `run` share. Messages go to standard error.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${CUTOUT_BUILD:-$root/build}
@@ -10,9 +10,9 @@ build_packages=(
     libpng-dev libjpeg-dev libwebp-dev libtiff-dev libstb-dev libexif-dev liblcms2-dev libjansson-dev libxxhash-dev
     libisal-dev libsdl2-dev libsdl2-ttf-dev
 )
-test_packages=(
-    libcmocka-dev pocl-opencl-icd g++ git file dpkg-dev python3 parallel chromium xvfb xauth xdotool
-)
+test_packages=(libcmocka-dev pocl-opencl-icd g++ git file dpkg-dev python3 parallel xvfb xauth xdotool)
+# Ubuntu has Chromium only as a snap, which neither installs in a container nor sees the tests' files.
+grep -qsE '^ID(_LIKE)?=.*ubuntu' /etc/os-release || test_packages+=(chromium)
 
 say() {
     echo "$*" >&2
@@ -25,11 +25,8 @@ is_debian() {
 as_root() {
     if ((EUID == 0)); then
         "$@"
-    elif command -v sudo >/dev/null; then
-        sudo "$@"
     else
-        say "There is no sudo here. As root, run: $*"
-        return 1
+        sudo "$@"
     fi
 }
 
@@ -43,6 +40,13 @@ missing_packages() {
     done
 }
 
+lists_are_fresh=false
+update_package_lists() {
+    $lists_are_fresh && return
+    as_root apt-get update -qq || say "Some package lists could not be updated; trying with the old ones."
+    lists_are_fresh=true
+}
+
 # Elsewhere than on Debian, it only keeps the names, for configure() to give if something is missing.
 needed_packages=()
 install_packages() {
@@ -51,9 +55,17 @@ install_packages() {
     is_debian || return 0
     mapfile -t missing < <(missing_packages "$@")
     ((${#missing[@]} > 0)) || return 0
+    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+        say "These packages are missing, and there is no sudo. As root, run:"
+        say "apt-get update && apt-get install --no-install-recommends ${missing[*]}"
+        return 1
+    fi
     say "Installing ${missing[*]}"
-    as_root apt-get update -qq >&2 || say "Some package lists could not be updated; trying with the old ones."
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    # Standard input and output may be a photo and its cutout.
+    {
+        update_package_lists
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends "${missing[@]}"
+    } </dev/null >&2
 }
 
 # A registered driver may have no device behind it, so ask OpenCL itself before falling back on PoCL.
@@ -88,12 +100,16 @@ quietly() {
 
 # configure FOLDER [OPTION...]
 configure() {
-    local folder=$1 generator=()
+    local folder=$1
     shift
     if [[ ! -f $folder/CMakeCache.txt ]] && command -v ninja >/dev/null; then
-        generator=(-G Ninja)
+        set -- -G Ninja "$@"
     fi
-    quietly cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} "$@" && return
+    if pkg-config --exists 'sdl2 < 2.0.22' 2>/dev/null; then
+        say "The window needs SDL 2.0.22 or newer, so cutout is built without it."
+        set -- -DCUTOUT_GUI=OFF "$@"
+    fi
+    quietly cmake -S "$root" -B "$folder" "$@" && return
     is_debian || say "Install your system's counterparts of these Debian packages: ${needed_packages[*]}"
     return 1
 }
@@ -102,7 +118,12 @@ cores() {
     getconf _NPROCESSORS_ONLN
 }
 
-# compile FOLDER [OPTION...]
+# compile FOLDER [OPTION...] shows its progress on a terminal.
 compile() {
-    quietly cmake --build "$1" --parallel "$(cores)" "${@:2}"
+    local command=(cmake --build "$1" --parallel "$(cores)" "${@:2}")
+    if [[ -t 2 ]]; then
+        "${command[@]}" >&2
+    else
+        quietly "${command[@]}"
+    fi
 }

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import subprocess
+import unittest
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ def seen_in_chromium() -> dict[str, Any]:
 
 
 class Sheet(ProgramTest):
+    @unittest.skipUnless(shutil.which("chromium", path=os.defpath), "Chromium is missing, or is a snap")
     def test_names_stay_text_and_the_least_confident_come_first(self) -> None:
         names = ["<script>alert(1)<.png", "\"><img src=x onerror='x'>.png", "&amp; é <i>.png", "caf\udce9.png", "z.png"]
         for name in names:
