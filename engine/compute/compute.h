@@ -64,6 +64,11 @@ cutout_buffer *cutout_scratch(cutout_context *context, size_t bytes);
 size_t cutout_scratch_mark(const cutout_context *context);
 void cutout_scratch_rewind(cutout_context *context, size_t mark);
 
+// Copy to and from the start of a buffer without waiting, since a wait costs as much as ten small copies. `data` is in
+// use until cutout_context_wait(), which must follow even after a failure.
+void cutout_buffer_queue_write(cutout_buffer *buffer, size_t bytes, const void *data);
+void cutout_buffer_queue_read(const cutout_buffer *buffer, size_t bytes, void *data);
+
 // Copy between host rows and buffer rows, and wait. Strides and sizes are in bytes.
 typedef struct cutout_rows {
     size_t count, bytes, host_stride, buffer_stride;

@@ -15,6 +15,7 @@ typedef struct transfer {
     size_t offset; // in the buffer
     cutout_rows rows;
     unsigned char *host;
+    bool may_queue; // the caller waits for it later
 } transfer;
 
 static size_t reach_of(cutout_rows rows) {
@@ -27,15 +28,16 @@ static bool run_directly(transfer t) {
     const cutout_rows rows = t.rows;
     const size_t start[3] = {t.offset}, origin[3] = {0}, region[3] = {rows.bytes, rows.count, 1};
     const size_t bytes = rows.count * rows.bytes;
+    const cl_bool waits = !t.may_queue;
     cl_int code = CL_SUCCESS;
     if (rows.buffer_stride == rows.bytes && rows.host_stride == rows.bytes)
-        code = t.is_write ? clEnqueueWriteBuffer(queue, memory, CL_TRUE, t.offset, bytes, t.host, 0, NULL, NULL)
-                          : clEnqueueReadBuffer(queue, memory, CL_TRUE, t.offset, bytes, t.host, 0, NULL, NULL);
+        code = t.is_write ? clEnqueueWriteBuffer(queue, memory, waits, t.offset, bytes, t.host, 0, NULL, NULL)
+                          : clEnqueueReadBuffer(queue, memory, waits, t.offset, bytes, t.host, 0, NULL, NULL);
     else if (t.is_write)
-        code = clEnqueueWriteBufferRect(queue, memory, CL_TRUE, start, origin, region, rows.buffer_stride, 0,
+        code = clEnqueueWriteBufferRect(queue, memory, waits, start, origin, region, rows.buffer_stride, 0,
                                         rows.host_stride, 0, t.host, 0, NULL, NULL);
     else
-        code = clEnqueueReadBufferRect(queue, memory, CL_TRUE, start, origin, region, rows.buffer_stride, 0,
+        code = clEnqueueReadBufferRect(queue, memory, waits, start, origin, region, rows.buffer_stride, 0,
                                        rows.host_stride, 0, t.host, 0, NULL, NULL);
     return cutout_check(t.buffer->context, code, t.is_write ? "writing a buffer" : "reading a buffer");
 }
@@ -93,6 +95,7 @@ static bool run_staged(transfer whole) {
         transfer staged = part;
         staged.host = whole.buffer->context->staging_bytes;
         staged.rows.host_stride = part.rows.bytes;
+        staged.may_queue = false;
         if (whole.is_write)
             copy_on_host(part, staged.host);
         if (!run_directly(staged))
@@ -154,30 +157,44 @@ static bool move_rows(transfer t) {
     return staged ? run_staged(t) : run_directly(t);
 }
 
-// Whole pieces go as rows, which can be staged, and then the rest.
-static bool move_bytes(const cutout_buffer *buffer, bool is_write, size_t offset, size_t bytes, unsigned char *host) {
-    if (!cutout_can_reach(buffer, offset, bytes))
+// Moves `bytes` in place of the transfer's rows. Whole pieces go as rows, which can be staged, and then the rest.
+static bool move_bytes(transfer t, size_t bytes) {
+    if (!cutout_can_reach(t.buffer, t.offset, bytes))
         return false;
-    const size_t pieces = can_stage(buffer->context, bytes) ? bytes / PIECE_BYTES : 0;
+    const size_t pieces = can_stage(t.buffer->context, bytes) ? bytes / PIECE_BYTES : 0;
     const size_t head = pieces * PIECE_BYTES, rest = bytes - head;
-    return move_rows((transfer){buffer, is_write, offset, {pieces, PIECE_BYTES, PIECE_BYTES, PIECE_BYTES}, host}) &&
-           (!rest || move_rows((transfer){buffer, is_write, offset + head, {1, rest, rest, rest}, host + head}));
+    t.rows = (cutout_rows){pieces, PIECE_BYTES, PIECE_BYTES, PIECE_BYTES};
+    const bool moved = move_rows(t);
+    if (!moved || !rest)
+        return moved;
+    t.offset += head;
+    t.host += head;
+    t.rows = (cutout_rows){1, rest, rest, rest};
+    return move_rows(t);
 }
 
 bool cutout_buffer_write(cutout_buffer *buffer, size_t offset, size_t bytes, const void *data) {
-    return move_bytes(buffer, true, offset, bytes, (void *)data);
+    return move_bytes((transfer){.buffer = buffer, .is_write = true, .offset = offset, .host = (void *)data}, bytes);
 }
 
 bool cutout_buffer_read(const cutout_buffer *buffer, size_t offset, size_t bytes, void *data) {
-    return move_bytes(buffer, false, offset, bytes, data);
+    return move_bytes((transfer){.buffer = buffer, .offset = offset, .host = data}, bytes);
+}
+
+void cutout_buffer_queue_write(cutout_buffer *buffer, size_t bytes, const void *data) {
+    move_bytes((transfer){.buffer = buffer, .is_write = true, .host = (void *)data, .may_queue = true}, bytes);
+}
+
+void cutout_buffer_queue_read(const cutout_buffer *buffer, size_t bytes, void *data) {
+    move_bytes((transfer){.buffer = buffer, .host = data, .may_queue = true}, bytes);
 }
 
 bool cutout_buffer_write_rows(cutout_buffer *buffer, cutout_rows rows, const void *data) {
-    return move_rows((transfer){buffer, true, 0, rows, (void *)data});
+    return move_rows((transfer){.buffer = buffer, .is_write = true, .rows = rows, .host = (void *)data});
 }
 
 bool cutout_buffer_read_rows(const cutout_buffer *buffer, cutout_rows rows, void *data) {
-    return move_rows((transfer){buffer, false, 0, rows, data});
+    return move_rows((transfer){.buffer = buffer, .rows = rows, .host = data});
 }
 
 void *cutout_buffer_map(cutout_buffer *buffer, cutout_access access) {

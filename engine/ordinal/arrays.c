@@ -8,15 +8,23 @@ size_t cutout_ordinal_element_size(const ordinal_call *call, ordinal_element ele
     return element == ORDINAL_OUTCOMES ? sizeof(int32_t) : call->real_size;
 }
 
+// Whether the host's doubles are floats on the device.
+static bool is_narrowed(const ordinal_call *call, ordinal_element element) {
+    return element == ORDINAL_REALS && call->real_size == sizeof(float);
+}
+
 const cutout_buffer *cutout_ordinal_upload(const ordinal_call *call, cutout_ordinal_input array,
                                            ordinal_element element) {
-    if (!array.count || array.device)
-        return array.count ? array.device : NULL;
-    cutout_buffer *buffer = cutout_scratch(call->context, array.count * cutout_ordinal_element_size(call, element));
-    if (element == ORDINAL_REALS)
+    if (!array.count)
+        return NULL;
+    if (array.device)
+        return array.device;
+    const size_t bytes = array.count * cutout_ordinal_element_size(call, element);
+    cutout_buffer *buffer = cutout_scratch(call->context, bytes);
+    if (is_narrowed(call, element))
         cutout_write_reals(buffer, 0, call->real_size, array.host, array.count);
     else
-        cutout_buffer_write(buffer, 0, array.count * sizeof(int32_t), array.host);
+        cutout_buffer_queue_write(buffer, bytes, array.host);
     return buffer;
 }
 
@@ -47,8 +55,12 @@ cutout_buffer *cutout_ordinal_room(const ordinal_call *call, const char *name, c
 
 void cutout_ordinal_collect(const ordinal_call *call, const cutout_buffer *room, cutout_ordinal_output array,
                             ordinal_element element, size_t count) {
-    if (room && array.host)
-        cutout_ordinal_fetch(call, (cutout_ordinal_input){.device = room}, element, 0, count, array.host);
+    if (!room || !array.host)
+        return;
+    if (is_narrowed(call, element))
+        cutout_read_reals(room, 0, call->real_size, array.host, count);
+    else
+        cutout_buffer_queue_read(room, count * cutout_ordinal_element_size(call, element), array.host);
 }
 
 void cutout_ordinal_deliver(const ordinal_call *call, const char *name, const double *values, size_t count,

@@ -11,6 +11,9 @@
 // A work item adds up this many rows at most, which keeps float sums accurate.
 enum { MOST_ROWS_AN_ITEM = 2048, GROUPS_A_UNIT = 8, GPU_GROUP = 128 };
 
+// Of classes or predictors, so that the kernels can count their sums and the class table in an int.
+enum { LONGEST_SIDE = INT_MAX / 4 };
+
 static void check_array(const ordinal_call *call, const char *name, cutout_ordinal_input array,
                         ordinal_element element) {
     cutout_context *context = call->context;
@@ -29,7 +32,7 @@ static void measure_regression(ordinal_call *call) {
     const size_t predictors = model->beta.count;
     if (is_given(model->lambda))
         cutout_fail(call->context, CUTOUT_ERROR_ARGUMENT, "give either lambda, or x and beta");
-    if (predictors > INT_MAX / 4 || (predictors ? model->x.count % predictors : model->x.count) != 0) {
+    if (predictors > LONGEST_SIDE || (predictors ? model->x.count % predictors : model->x.count) != 0) {
         cutout_fail(call->context, CUTOUT_ERROR_ARGUMENT, "x has %zu elements, which are not rows as long as beta, %zu",
                     model->x.count, predictors);
         return;
@@ -42,14 +45,14 @@ static void measure_regression(ordinal_call *call) {
 
 static void measure_model(ordinal_call *call) {
     const cutout_ordinal_model *model = call->model;
-    if (model->classes < 1 || model->classes > INT_MAX / 4)
+    if (model->classes < 1 || model->classes > LONGEST_SIDE)
         cutout_fail(call->context, CUTOUT_ERROR_ARGUMENT, "classes is %d, but must be from 1 to %d", model->classes,
-                    INT_MAX / 4);
+                    LONGEST_SIDE);
     check_array(call, "cuts", model->cuts, ORDINAL_REALS);
     check_array(call, "lambda", model->lambda, ORDINAL_REALS);
     check_array(call, "x", model->x, ORDINAL_REALS);
     check_array(call, "beta", model->beta, ORDINAL_REALS);
-    call->shape = (ordinal_shape){.classes = model->classes, .predictors = -1};
+    call->shape = (ordinal_shape){.classes = model->classes, .predictors = ORDINAL_GIVEN_LAMBDA};
     call->rows = model->lambda.count;
     const bool regression = is_given(model->x) || is_given(model->beta);
     if (regression)
@@ -64,7 +67,7 @@ static void measure_model(ordinal_call *call) {
 
 static void measure_outcomes(ordinal_call *call) {
     const cutout_ordinal_input y = call->outcomes->y, weights = call->outcomes->weights;
-    const char *rows = call->shape.predictors < 0 ? "elements of lambda" : "rows of x";
+    const char *rows = is_regression(&call->shape) ? "rows of x" : "elements of lambda";
     check_array(call, "y", y, ORDINAL_OUTCOMES);
     check_array(call, "weights", weights, ORDINAL_REALS);
     if (y.count != call->rows && y.count != 1)
@@ -76,11 +79,12 @@ static void measure_outcomes(ordinal_call *call) {
 }
 
 // Shared cuts have their gap terms worked out once a class, and in doubles whatever the kernel computes in.
-static const cutout_buffer *upload_class_table(const ordinal_call *call) {
+static const cutout_buffer *upload_class_table(ordinal_call *call) {
     const size_t classes = (size_t)call->model->classes;
     double *table = cutout_allocate(call->context, classes, (CLASS_FIELDS + 1) * sizeof *table);
     if (!table)
         return NULL;
+    call->class_table = table;
     double *cuts = table + classes * CLASS_FIELDS;
     cutout_ordinal_fetch(call, call->model->cuts, ORDINAL_REALS, 0, classes - 1, cuts);
     cutout_ordinal_check_cuts(call->context, cuts, 0, classes - 1, call->model->classes);
@@ -93,9 +97,7 @@ static const cutout_buffer *upload_class_table(const ordinal_call *call) {
         fields[CLASS_GAP_SLOPE] = ordinal_gap_slope(cuts[k] - fields[CLASS_LOW]);
     }
     const cutout_ordinal_input array = {.host = table, .count = classes * CLASS_FIELDS};
-    const cutout_buffer *buffer = cutout_ordinal_upload(call, array, ORDINAL_REALS);
-    free(table);
-    return buffer;
+    return cutout_ordinal_upload(call, array, ORDINAL_REALS);
 }
 
 bool cutout_ordinal_begin(ordinal_call *call, cutout_context *context, const cutout_ordinal_model *model,
@@ -117,14 +119,17 @@ bool cutout_ordinal_begin(ordinal_call *call, cutout_context *context, const cut
         return false;
     call->cuts =
         call->shape.own_cuts ? cutout_ordinal_upload(call, model->cuts, ORDINAL_REALS) : upload_class_table(call);
-    call->locations = cutout_ordinal_upload(call, call->shape.predictors < 0 ? model->lambda : model->x, ORDINAL_REALS);
+    call->locations =
+        cutout_ordinal_upload(call, is_regression(&call->shape) ? model->x : model->lambda, ORDINAL_REALS);
     call->beta = cutout_ordinal_upload(call, model->beta, ORDINAL_REALS);
     return !cutout_failed(context);
 }
 
 cutout_status cutout_ordinal_end(const ordinal_call *call, cutout_error *error) {
     cutout_scratch_rewind(call->context, call->scratch_mark);
-    return cutout_conclude(call->context, error);
+    const cutout_status status = cutout_context_wait(call->context, error);
+    free(call->class_table);
+    return status;
 }
 
 cutout_grid cutout_ordinal_grid(ordinal_call *call, size_t group) {

@@ -1,4 +1,6 @@
 // What the calls on a cutout_ordinal_model have in common: checks, and moving arrays to and from the device.
+//
+// A small call's time goes on waiting for the device, so its copies are only queued, and it waits once.
 #ifndef CUTOUT_ORDINAL_CALL_H
 #define CUTOUT_ORDINAL_CALL_H
 
@@ -15,6 +17,7 @@ typedef struct ordinal_call {
     size_t rows;
     ordinal_shape shape;
     const cutout_buffer *cuts, *locations, *beta;
+    double *class_table; // what `cuts` is copied from, if they are shared
     size_t scratch_mark;
 } ordinal_call;
 
@@ -60,7 +63,7 @@ bool cutout_ordinal_fetch(const ordinal_call *call, cutout_ordinal_input array, 
 cutout_buffer *cutout_ordinal_room(const ordinal_call *call, const char *name, cutout_ordinal_output array,
                                    ordinal_element element, size_t count);
 
-// Moves what a kernel wrote in the room to the host, if that is where the output lies.
+// Sends what a kernel wrote in the room to the host, if that is where the output lies.
 void cutout_ordinal_collect(const ordinal_call *call, const cutout_buffer *room, cutout_ordinal_output array,
                             ordinal_element element, size_t count);
 

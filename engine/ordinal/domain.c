@@ -56,7 +56,7 @@ void cutout_ordinal_check_inputs(const ordinal_call *call) {
 
 void cutout_ordinal_diagnose(const ordinal_call *call) {
     cutout_ordinal_check_inputs(call);
-    const char *locations = call->shape.predictors < 0 ? "lambda" : "x times beta";
+    const char *locations = is_regression(&call->shape) ? "x times beta" : "lambda";
     cutout_fail(call->context, CUTOUT_ERROR_DOMAIN, "%s, cuts or weights exceed the range or precision of %s",
                 locations, call->real_size == sizeof(float) ? "floats" : "doubles");
 }

@@ -14,7 +14,7 @@ static int take_slots(ordinal_shape *shape, bool wanted, int count) {
 // Gradients of what all rows share are sums.
 static void plan_sums(ordinal_call *call, const cutout_ordinal_gradients *wanted) {
     ordinal_shape *shape = &call->shape;
-    const bool regression = shape->predictors >= 0;
+    const bool regression = is_regression(shape);
     if (!regression && (is_wanted(wanted->x) || is_wanted(wanted->beta)))
         cutout_fail(call->context, CUTOUT_ERROR_ARGUMENT, "gradients of x and beta need a model with x and beta");
     shape->slots = 1;
@@ -23,13 +23,19 @@ static void plan_sums(ordinal_call *call, const cutout_ordinal_gradients *wanted
     shape->x_slot = take_slots(shape, regression && is_wanted(wanted->x) && !shape->x_step, shape->predictors);
 }
 
+// What a launch leaves: the slots of each group.
+typedef struct group_sums {
+    cutout_buffer *buffer;
+    size_t groups;
+} group_sums;
+
 // Returns the totals of the slots, for free().
-static double *add_up_groups(const ordinal_call *call, const cutout_buffer *group_sums, size_t groups) {
-    const size_t slots = (size_t)call->shape.slots;
+static double *add_up(const ordinal_call *call, group_sums sums) {
+    const size_t slots = (size_t)call->shape.slots, groups = sums.groups;
     double *totals = cutout_allocate(call->context, (groups + 1) * slots, sizeof *totals);
     if (!totals)
         return NULL;
-    const cutout_ordinal_input array = {.device = group_sums};
+    const cutout_ordinal_input array = {.device = sums.buffer};
     cutout_ordinal_fetch(call, array, ORDINAL_REALS, 0, groups * slots, totals + slots);
     for (size_t group = 1; group <= groups; group++)
         for (size_t slot = 0; slot < slots; slot++)
@@ -41,13 +47,13 @@ typedef struct row_gradients {
     cutout_buffer *cuts, *lambda, *x;
 } row_gradients;
 
-static double *run_kernel(ordinal_call *call, row_gradients rooms) {
+static group_sums queue_kernel(ordinal_call *call, row_gradients rooms) {
     if (!call->rows)
-        return add_up_groups(call, NULL, 0);
+        return (group_sums){0};
     // Drivers keep some local memory for themselves.
     const size_t item_bytes = (size_t)call->shape.slots * call->real_size;
     const size_t items_that_fit = cutout_context_device(call->context)->local_memory_bytes / 4 * 3 / item_bytes;
-    const bool is_plain = call->shape.predictors < 0 && !call->shape.own_cuts;
+    const bool is_plain = !is_regression(&call->shape) && !call->shape.own_cuts;
     cutout_program *program =
         cutout_program_file(call->context, "ordinal/evaluate.cl", "-DREAL_IS_DOUBLE=%d -DSUMS_ARE_LOCAL=%d%s",
                             call->real_size == sizeof(double), items_that_fit > 0, is_plain ? " -DPLAIN_LAYOUT" : "");
@@ -56,14 +62,14 @@ static double *run_kernel(ordinal_call *call, row_gradients rooms) {
         group /= 2;
     const cutout_grid grid = cutout_ordinal_grid(call, group);
     const size_t groups = grid.items[0] / group;
-    cutout_buffer *group_sums = cutout_scratch(call->context, groups * item_bytes);
+    const group_sums sums = {cutout_scratch(call->context, groups * item_bytes), groups};
     const cutout_buffer *y = cutout_ordinal_upload(call, call->outcomes->y, ORDINAL_OUTCOMES);
     const cutout_buffer *weights = cutout_ordinal_upload(call, call->outcomes->weights, ORDINAL_REALS);
     CUTOUT_LAUNCH(program, "evaluate", grid, ORDINAL_MODEL_ARGS(call), cutout_arg_buffer(y), cutout_arg_buffer(weights),
                   cutout_arg_buffer(rooms.cuts), cutout_arg_buffer(rooms.lambda), cutout_arg_buffer(rooms.x),
                   cutout_arg_local(items_that_fit ? group * item_bytes : call->real_size),
-                  cutout_arg_buffer(group_sums));
-    return add_up_groups(call, group_sums, groups);
+                  cutout_arg_buffer(sums.buffer));
+    return sums;
 }
 
 static void deliver_sums(const ordinal_call *call, const double *totals, const cutout_ordinal_gradients *wanted) {
@@ -87,15 +93,16 @@ static void evaluate(ordinal_call *call, double *log_probability, const cutout_o
     if (call->shape.x_step)
         rooms.x = cutout_ordinal_room(call, "gradients.x", wanted->x, ORDINAL_REALS, x_count);
 
-    double *totals = run_kernel(call, rooms);
+    const group_sums sums = queue_kernel(call, rooms);
+    cutout_ordinal_collect(call, rooms.lambda, wanted->lambda, ORDINAL_REALS, call->rows);
+    cutout_ordinal_collect(call, rooms.cuts, wanted->cuts, ORDINAL_REALS, cut_count);
+    cutout_ordinal_collect(call, rooms.x, wanted->x, ORDINAL_REALS, x_count);
+    double *totals = add_up(call, sums);
     if (!totals)
         return;
     if (!isfinite(totals[0]))
         cutout_ordinal_diagnose(call);
     deliver_sums(call, totals, wanted);
-    cutout_ordinal_collect(call, rooms.lambda, wanted->lambda, ORDINAL_REALS, call->rows);
-    cutout_ordinal_collect(call, rooms.cuts, wanted->cuts, ORDINAL_REALS, cut_count);
-    cutout_ordinal_collect(call, rooms.x, wanted->x, ORDINAL_REALS, x_count);
     if (!cutout_failed(call->context))
         *log_probability = totals[0];
     free(totals);

@@ -24,10 +24,10 @@ static void run_kernel(ordinal_call *call, const prediction *what, cutout_ordina
                                cutout_arg_ulong(what->seed)};
     const size_t takes_no_seed = what->element == ORDINAL_REALS;
     cutout_launch(program, what->kernel, grid, args, CUTOUT_COUNT(args) - takes_no_seed);
+    cutout_ordinal_collect(call, room, output, what->element, count);
     cutout_buffer_read(flag, 0, sizeof failed, &failed);
     if (failed)
         cutout_ordinal_diagnose(call);
-    cutout_ordinal_collect(call, room, output, what->element, count);
 }
 
 static cutout_status predict(cutout_context *context, const cutout_ordinal_model *model, prediction what,

@@ -94,7 +94,7 @@ kernel void evaluate(ordinal_shape shape, ulong rows, global const real *cuts, g
                      global const real *beta, global const int *y, global const real *weights, global real *d_cuts,
                      global real *d_lambda, global real *d_x, local real *local_sums, global real *group_sums) {
 #ifdef PLAIN_LAYOUT // given lambda and shared cuts: knowing so frees registers and lets a GPU issue its loads together
-    shape.predictors = -1;
+    shape.predictors = ORDINAL_GIVEN_LAMBDA;
     shape.own_cuts = shape.beta_slot = shape.x_slot = 0;
     d_cuts = d_x = 0;
 #endif

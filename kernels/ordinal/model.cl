@@ -46,9 +46,9 @@ static inline bool cuts_are_valid(global const real *cuts, int count) {
 // NaN if the location or the row's own cuts are not valid.
 static inline real location_of(const model *m, ulong row) {
     const int cut_count = m->shape.classes - 1;
-    const real lambda = m->shape.predictors < 0
-                            ? m->locations[row]
-                            : dot_product(m->locations + row * m->shape.x_step, m->beta, m->shape.predictors);
+    const real lambda = is_regression(&m->shape)
+                            ? dot_product(m->locations + row * m->shape.x_step, m->beta, m->shape.predictors)
+                            : m->locations[row];
     const bool valid = !m->shape.own_cuts || cuts_are_valid(m->cuts + row * cut_count, cut_count);
     return valid && fabs(lambda) < INFINITY ? lambda : NAN;
 }

@@ -33,6 +33,21 @@ static void bytes_come_back_at_any_size_and_offset(void **state) {
     }
 }
 
+static void queued_copies_are_done_after_a_wait(void **state) {
+    static const size_t sizes[] = {0, 4099, (19 << 20) + 13};
+    for (size_t i = 0; i < CUTOUT_COUNT(sizes); i++) {
+        unsigned char *data = noise(sizes[i], i), *back = noise(sizes[i], 99);
+        cutout_buffer *buffer = cutout_buffer_create(*state, sizes[i]);
+        cutout_buffer_queue_write(buffer, sizes[i], data);
+        cutout_buffer_queue_read(buffer, sizes[i], back);
+        assert_ok(cutout_context_wait(*state, &test_error));
+        assert_true(memcmp(back, data, sizes[i]) == 0);
+        cutout_buffer_destroy(buffer);
+        free(data);
+        free(back);
+    }
+}
+
 static void check_rows(cutout_context *context, cutout_rows rows) {
     const size_t host_bytes = rows.count * rows.host_stride;
     unsigned char *data = noise(host_bytes, 1), *back = noise(host_bytes, 2), *untouched = noise(host_bytes, 2);
@@ -110,6 +125,7 @@ static int open_with_own_memory(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bytes_come_back_at_any_size_and_offset),
+        cmocka_unit_test(queued_copies_are_done_after_a_wait),
         cmocka_unit_test(rows_keep_their_strides),
         cmocka_unit_test(a_mapping_reads_and_writes_the_buffer),
         cmocka_unit_test(the_first_failure_is_kept_and_then_cleared),

@@ -20,7 +20,8 @@ typedef struct cutout_ordinal_input {
     const cutout_buffer *device;
 } cutout_ordinal_input;
 
-// Room for a result, laid out likewise. With neither set, the result is not computed.
+// Room for a result, laid out likewise and apart from the inputs. With neither set, the result is not computed.
+// After a failed call it may hold anything.
 typedef struct cutout_ordinal_output {
     void *host;
     cutout_buffer *device;
