@@ -10,7 +10,7 @@
 
 typedef REAL real;
 typedef VECTOR_OF(REAL) realv;
-#define convert_realv VECTOR_OF(JOIN(convert_, REAL))
+#define convert_realv(value) CONVERTED(value, REAL)
 
 static inline real sum_reals(realv value) {
     const JOIN(REAL, 4) quarter = FOLDED_TO_FOUR(value);

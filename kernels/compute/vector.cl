@@ -13,15 +13,32 @@ typedef VECTOR_OF(uchar) ucharv;
 #define as_floatv VECTOR_OF(as_float)
 #define as_intv VECTOR_OF(as_int)
 #define as_uintv VECTOR_OF(as_uint)
-#define convert_floatv VECTOR_OF(convert_float)
-#define convert_intv VECTOR_OF(convert_int)
-#define convert_uintv VECTOR_OF(convert_uint)
-#define convert_shortv VECTOR_OF(convert_short)
-#define convert_ucharv VECTOR_OF(convert_uchar)
+#define convert_floatv(value) CONVERTED(value, float)
+#define convert_intv(value) CONVERTED(value, int)
+#define convert_uintv(value) CONVERTED(value, uint)
+#define convert_shortv(value) CONVERTED(value, short)
+#define convert_ucharv(value) CONVERTED(value, uchar)
 
-// LANES elements from any address.
+// loadv() and storev() move LANES elements at any address. A CPU driver builds the standard functions from single
+// elements, which are slow to compile and often stay apart, so there the compiler's own take their place.
+#if ON_CPU && defined(__clang__)
+#define CONVERTED(value, type) __builtin_convertvector(value, VECTOR_OF(type))
+#define loadv(pointer)                                                                                                 \
+    ({                                                                                                                 \
+        __typeof__(VECTOR_OF(vload)(0, pointer)) loaded;                                                               \
+        __builtin_memcpy(&loaded, pointer, sizeof loaded);                                                             \
+        loaded;                                                                                                        \
+    })
+#define storev(value, pointer)                                                                                         \
+    ({                                                                                                                 \
+        const __typeof__(VECTOR_OF(vload)(0, pointer)) stored = value;                                                 \
+        __builtin_memcpy(pointer, &stored, sizeof stored);                                                             \
+    })
+#else
+#define CONVERTED(value, type) VECTOR_OF(JOIN(convert_, type))(value)
 #define loadv(pointer) VECTOR_OF(vload)(0, pointer)
 #define storev(value, pointer) VECTOR_OF(vstore)(value, 0, pointer)
+#endif
 
 // Visits x = 0, LANES, 2 LANES... below `width`: a whole row in one CPU item, one step in each GPU item.
 #define FOR_EACH_VECTOR(x, width)                                                                                      \
