@@ -6,8 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { PREVIEW_PIXELS = 200000 };
-
 struct solver {
     solver_link link;
     options general;

@@ -5,6 +5,8 @@
 #include "editor/patch.h"
 #include "project/project.h"
 
+enum { PREVIEW_PIXELS = 200000 };
+
 // What a view needs besides the photo and its alpha.
 typedef enum extra { EXTRA_NONE, EXTRA_CUTOUT, EXTRA_PROBABILITY } extra;
 

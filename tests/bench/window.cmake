@@ -1,2 +1,2 @@
-target_sources(${target} PRIVATE ../editor/waiting.c)
+target_sources(${target} PRIVATE window/floor.c ../editor/waiting.c)
 target_link_libraries(${target} PRIVATE app_core)

@@ -31,6 +31,12 @@ static bool is_at_rest(const editor *self) {
     return self->stage == STAGE_DONE || self->stage == STAGE_FAILED;
 }
 
+void wait_for_photo(editor *self) {
+    editor_update(self);
+    while (!self->pictures.photo.count && !is_at_rest(self))
+        take_news(self);
+}
+
 void wait_for_preview(editor *self) {
     editor_update(self);
     while (self->stage != STAGE_REFINING && !is_at_rest(self))

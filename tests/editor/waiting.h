@@ -10,6 +10,7 @@ extern const doorbell waiting_bell;
 bool isolate_recovery(void);
 
 // These sleep until the worker has got that far, or has failed.
+void wait_for_photo(editor *self);
 void wait_for_preview(editor *self);
 void wait_until_done(editor *self);
 
