@@ -5,13 +5,29 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+
+void *allocate_large(size_t size) {
+#ifdef MADV_HUGEPAGE
+    // Touching a large photo's memory a small page at a time takes a third as long as decoding it.
+    enum { HUGE_PAGE = 2 << 20 };
+    void *block;
+    if (size >= 2 * (size_t)HUGE_PAGE && posix_memalign(&block, HUGE_PAGE, size) == 0) {
+        madvise(block, size, MADV_HUGEPAGE);
+        return block;
+    }
+#endif
+    return malloc(size);
+}
 
 bool bytes_reserve(byte_array *bytes, size_t more) {
     if (bytes->failed || (bytes->data && more <= bytes->capacity - bytes->size))
         return !bytes->failed;
     const size_t needed = bytes->size + more, doubled = 2 * bytes->capacity + 64;
     const size_t capacity = needed > doubled ? needed : doubled;
-    unsigned char *data = more < SIZE_MAX / 4 ? realloc(bytes->data, capacity) : NULL;
+    unsigned char *data = NULL;
+    if (more < SIZE_MAX / 4)
+        data = bytes->data ? realloc(bytes->data, capacity) : allocate_large(capacity);
     bytes->failed = !data;
     if (data) {
         bytes->data = data;

@@ -1,9 +1,12 @@
-// A growing array of bytes.
+// Blocks of memory, and a growing array of bytes.
 #ifndef APP_BASE_BYTES_H
 #define APP_BASE_BYTES_H
 
 #include <stdbool.h>
 #include <stddef.h>
+
+// malloc() for what may be many megabytes, all of which will be used.
+void *allocate_large(size_t size);
 
 // Starts as {0}. Running out of memory sticks, so a run of appends needs one check at its end.
 typedef struct byte_array {

@@ -37,14 +37,22 @@ static double group_limit(const char *name) {
     return tightest;
 }
 
-int available_cores(void) {
+static int core_count;
+
+static void count_cores(void) {
     double cores = (double)sysconf(_SC_NPROCESSORS_ONLN);
 #ifdef __linux__
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
         cores = CPU_COUNT(&allowed);
 #endif
-    return (int)fmax(1, ceil(fmin(cores, group_limit("cpu.max"))));
+    core_count = (int)fmax(1, ceil(fmin(cores, group_limit("cpu.max"))));
+}
+
+int available_cores(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, count_cores);
+    return core_count;
 }
 
 size_t available_memory(void) {

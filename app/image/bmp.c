@@ -5,6 +5,9 @@
 #define STBI_ONLY_BMP
 #define STBI_NO_STDIO
 #define STBI_FAILURE_USERMSG
+#define STBI_MALLOC allocate_large
+#define STBI_REALLOC realloc
+#define STBI_FREE free
 #include <stb/stb_image.h>
 
 #include <string.h>

@@ -2,9 +2,12 @@
 // is stored as its difference from the one two before, in signed groups of 5 bits, lowest first; a character is '0'
 // plus a group, plus 32 if another follows.
 #include "image/codec.h"
+#include "image/coverage.h"
 #include "image/write.h"
 
 #include <jansson.h>
+
+#include <stdlib.h>
 
 typedef struct run_writer {
     byte_array *text;
@@ -23,20 +26,36 @@ static void write_run(run_writer *runs, int64_t length) {
     }
 }
 
-bool coco_counts(const cutout_image *mask, byte_array *counts, app_error *error) {
-    *counts = (byte_array){0};
-    run_writer runs = {.text = counts};
+static int by_position(const void *first, const void *second) {
+    const int64_t a = *(const int64_t *)first, b = *(const int64_t *)second;
+    return (a > b) - (a < b);
+}
+
+// Where the runs end, counted down the columns. They are found along the rows, as the pixels lie in memory.
+static void find_ends(const cutout_image *mask, byte_array *ends) {
     const coverage subject = coverage_of(mask);
-    int64_t length = 0;
-    for (int x = 0; x < mask->width; x++) {
-        for (int y = 0; y < mask->height; y++, length++) {
-            if ((coverage_at(subject, x, y) >= HALF_COVERED) != runs.count % 2) {
-                write_run(&runs, length);
-                length = 0;
-            }
-        }
+    const int width = mask->width, height = mask->height;
+    for (int x = 0; x < width; x++) {
+        const bool before = x > 0 && coverage_at(subject, x - 1, height - 1) >= HALF_COVERED;
+        if (before != (coverage_at(subject, x, 0) >= HALF_COVERED))
+            bytes_append(ends, &(int64_t){(int64_t)x * height}, sizeof(int64_t));
     }
-    write_run(&runs, length);
+    for (int y = 1; y < height; y++)
+        for (int x = 0; (x = coverage_next_change(subject, x, y, width)) < width; x++)
+            bytes_append(ends, &(int64_t){(int64_t)x * height + y}, sizeof(int64_t));
+    if (bytes_append(ends, &(int64_t){(int64_t)width * height}, sizeof(int64_t)))
+        qsort(ends->data, ends->size / sizeof(int64_t), sizeof(int64_t), by_position);
+}
+
+bool coco_counts(const cutout_image *mask, byte_array *counts, app_error *error) {
+    byte_array found = {0};
+    find_ends(mask, &found);
+    *counts = (byte_array){.failed = found.failed};
+    run_writer runs = {.text = counts};
+    const int64_t *ends = (const int64_t *)found.data;
+    for (size_t i = 0; i < found.size / sizeof *ends; i++)
+        write_run(&runs, ends[i] - (i ? ends[i - 1] : 0));
+    bytes_free(&found);
     if (bytes_print(counts, "%s", ""))
         return true;
     bytes_free(counts);

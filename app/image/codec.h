@@ -63,9 +63,6 @@ bool encode_svg(encoder *job);
 struct png_struct_def;
 void ignore_png_warning(struct png_struct_def *png, const char *message);
 
-// picture.c: memory for pixels, not initialised, for free().
-void *allocate_pixels(size_t size);
-
 // exif.c. Reading takes the orientation, and the resolution and colour space where the file gave none.
 void exif_read(decoding *job, const unsigned char *block, size_t size);
 bool exif_of_resolution(resolution dots, byte_array *block);
@@ -75,7 +72,6 @@ bool orientation_swaps_axes(int orientation);
 bool turn_upright(picture *stored, int orientation, app_error *error);
 
 // colour.c
-bool colour_space_assign(colour_space *space, const colour_space *other);
 bool colour_space_make_rgb(colour_space *space, app_error *error); // widens a grey profile, and drops a damaged one
 bool colour_space_describe(const colour_space *space, byte_array *profile, app_error *error); // gamma as ICC
 void inks_to_srgb(picture *inks, bool inverted); // C, M, Y and K, in the places of R, G, B and A
@@ -94,21 +90,9 @@ static inline size_t stored_row_size(const picture *pixels) {
     return (size_t)pixels->image.width * (size_t)cutout_format_size(pixels->image.format) * (pixels->deep ? 2 : 1);
 }
 
-// How much of each pixel is subject: the values of a grey image, or the alpha of an RGBA one.
-typedef struct coverage {
-    const unsigned char *first;
-    size_t step, stride;
-} coverage;
-
-enum { HALF_COVERED = 128 };
-
-static inline coverage coverage_of(const cutout_image *image) {
-    const size_t size = (size_t)cutout_format_size(image->format);
-    return (coverage){cutout_image_row(image, 0) + size - 1, size, image->stride ? image->stride : size * image->width};
-}
-
-static inline int coverage_at(coverage subject, int x, int y) {
-    return subject.first[y * subject.stride + x * subject.step];
+// sample x share / 255, rounded, in 16 bits throughout.
+static inline unsigned char scale_sample(unsigned char sample, unsigned char share) {
+    return (unsigned char)((uint16_t)(sample * share + 127) / 255);
 }
 
 static inline unsigned char narrow_sample(unsigned sample) {

@@ -1,4 +1,5 @@
 // Colour spaces. A photo's values are left as they are and their meaning travels along; only inks are converted.
+#include "base/parallel.h"
 #include "image/codec.h"
 
 #include <lcms2.h>
@@ -10,6 +11,7 @@
 // Offsets in an ICC profile's header.
 enum { ICC_SPACE = 16, ICC_DATE = 24, ICC_MAGIC = 36, ICC_HEADER = 128 };
 
+static const colour_space srgb;
 static const double srgb_chromaticities[8] = {0.3127, 0.3290, 0.64, 0.33, 0.30, 0.60, 0.15, 0.06};
 
 static bool is_profile_for(const byte_array *profile, const char *space) {
@@ -65,9 +67,9 @@ static bool has_own_numbers(const colour_space *space) {
 }
 
 static cmsHPROFILE open_space(const colour_space *space) {
-    if (space && space->profile.size)
+    if (space->profile.size)
         return open_profile(&space->profile);
-    if (!space || !has_own_numbers(space))
+    if (!has_own_numbers(space))
         return cmsCreate_sRGBProfile();
     static const double srgb_curve[] = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
     return rgb_profile(space->chromaticities[1] > 0 ? space->chromaticities : srgb_chromaticities,
@@ -110,18 +112,41 @@ bool colour_space_make_rgb(colour_space *space, app_error *error) {
     return save_profile(rgb_profile(srgb_chromaticities, curve), &space->profile, error);
 }
 
-// With no profile to say better, each ink takes away its share of the light.
-static void subtract_inks(unsigned char *pixels, size_t count, bool inverted) {
-    const int flip = inverted ? 0 : 255;
-    for (unsigned char *pixel = pixels; pixel < pixels + 4 * count; pixel += 4)
-        for (int c = 0; c < 3; c++)
-            pixel[c] = (unsigned char)(((pixel[c] ^ flip) * (pixel[3] ^ flip) + 127) / 255);
+// RGBA pixels that are changed in place.
+typedef struct conversion {
+    unsigned char *pixels;
+    cmsHTRANSFORM transform; // null for inks without a profile
+    bool inverted;           // of such inks
+} conversion;
+
+static bool transform_pixels(void *user, size_t first, size_t end) {
+    const conversion *work = user;
+    unsigned char *pixels = work->pixels + 4 * first;
+    cmsDoTransform(work->transform, pixels, pixels, (cmsUInt32Number)(end - first));
+    return true;
 }
 
-static void transform_rows(cmsHTRANSFORM transform, const cutout_image *image) {
-    for (int y = 0; y < image->height; y++)
-        cmsDoTransform(transform, cutout_image_row(image, y), cutout_image_row(image, y), image->width);
-    cmsDeleteTransform(transform);
+// With no profile to say better, each ink takes away its share of the light.
+static bool convert_inks(void *user, size_t first, size_t end) {
+    const conversion *work = user;
+    unsigned char *pixels = work->pixels;
+    const unsigned char flip = work->inverted ? 0 : 255;
+    if (work->transform)
+        transform_pixels(user, first, end);
+    else
+        for (size_t i = first; i < end; i++)
+            for (int c = 0; c < 3; c++)
+                pixels[4 * i + c] = scale_sample(pixels[4 * i + c] ^ flip, pixels[4 * i + 3] ^ flip);
+    for (size_t i = first; i < end; i++)
+        pixels[4 * i + 3] = 255;
+    return true;
+}
+
+// Deletes the transform.
+static void convert_all(const cutout_image *image, cmsHTRANSFORM transform, bool inverted, parallel_task *task) {
+    parallel_for(pixel_count(image), parallel_step(4), task, &(conversion){image->pixels, transform, inverted});
+    if (transform)
+        cmsDeleteTransform(transform);
 }
 
 void inks_to_srgb(picture *inks, bool inverted) {
@@ -130,46 +155,45 @@ void inks_to_srgb(picture *inks, bool inverted) {
                                   ? join(open_profile(profile), inverted ? TYPE_CMYK_8_REV : TYPE_CMYK_8,
                                          cmsCreate_sRGBProfile(), TYPE_RGBA_8, cmsFLAGS_BLACKPOINTCOMPENSATION)
                                   : NULL;
-    unsigned char *pixels = inks->image.pixels;
-    const size_t count = pixel_count(&inks->image);
-    if (transform)
-        transform_rows(transform, &inks->image);
-    else
-        subtract_inks(pixels, count, inverted);
-    for (size_t i = 0; i < count; i++)
-        pixels[4 * i + 3] = 255;
+    convert_all(&inks->image, transform, inverted, convert_inks);
     bytes_free(profile);
     inks->space = (colour_space){0};
 }
 
-static bool is_srgb(const colour_space *space) {
-    return !space || (!space->profile.size && !has_own_numbers(space));
+bool colour_spaces_match(const colour_space *a, const colour_space *b) {
+    if (a->profile.size || b->profile.size)
+        return a->profile.size == b->profile.size && memcmp(a->profile.data, b->profile.data, a->profile.size) == 0;
+    bool same = a->gamma == b->gamma;
+    for (size_t i = 0; i < COUNT_OF(a->chromaticities); i++)
+        same &= a->chromaticities[i] == b->chromaticities[i];
+    return same;
 }
 
 // In place, so alpha stays.
 static bool convert(const cutout_image *image, const colour_space *from, const colour_space *to, app_error *error) {
-    if (is_srgb(from) && is_srgb(to))
+    if (colour_spaces_match(from, to))
         return true;
     // The optimised 8-bit path is a step or two off in dark colours, which shows on a flat backdrop.
     const cmsUInt32Number flags = pixel_count(image) == 1 ? cmsFLAGS_NOOPTIMIZE : 0;
     cmsHTRANSFORM transform = join(open_space(from), TYPE_RGBA_8, open_space(to), TYPE_RGBA_8, flags);
     if (!transform)
         return app_fail(error, APP_BAD_INPUT, "a colour profile is damaged, so colours cannot be matched to it");
-    transform_rows(transform, image);
+    convert_all(image, transform, false, transform_pixels);
     return true;
 }
 
 bool picture_convert(picture *converted, const colour_space *space, app_error *error) {
+    space = space ? space : &srgb;
     if (!convert(&converted->image, &converted->space, space, error))
         return false;
     free(converted->deep);
     converted->deep = NULL;
-    return colour_space_assign(&converted->space, space ? space : &(colour_space){0}) || app_fail_memory(error);
+    return colour_space_assign(&converted->space, space) || app_fail_memory(error);
 }
 
 bool colour_convert(unsigned char colour[3], const colour_space *space, app_error *error) {
     unsigned char pixel[4] = {colour[0], colour[1], colour[2], 255};
-    const bool converted = convert(&(cutout_image){pixel, 1, 1, 0, CUTOUT_RGBA}, NULL, space, error);
+    const bool converted = convert(&(cutout_image){pixel, 1, 1, 0, CUTOUT_RGBA}, &srgb, space ? space : &srgb, error);
     memcpy(colour, pixel, 3);
     return converted;
 }

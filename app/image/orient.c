@@ -1,4 +1,5 @@
 // EXIF's eight orientations: 2 to 4 mirror the axes, and 5 to 8 swap them too.
+#include "base/parallel.h"
 #include "image/codec.h"
 
 #include <stdlib.h>
@@ -30,26 +31,38 @@ static inline void gather(char *to, const char *from, ptrdiff_t step, int count,
         memcpy(to + i * size, from + i * step * size, (size_t)size);
 }
 
-static void copy_tile(char *upright, const char *stored, walk path, int left, int top, int size) {
-    const int count = path.width - left < TILE ? path.width - left : TILE;
-    for (int y = top; y < path.height && y < top + TILE; y++) {
-        char *to = upright + ((ptrdiff_t)y * path.width + left) * size;
-        const char *from = stored + (path.first + left * path.right + y * path.down) * size;
-        if (size == 4) // a constant size makes the usual case one move a pixel
-            gather(to, from, path.right, count, 4);
-        else
-            gather(to, from, path.right, count, size);
+typedef struct turning {
+    char *upright;
+    const char *stored;
+    walk path;
+    int pixel_size;
+} turning;
+
+static bool copy_tiles(void *user, size_t top, size_t bottom) {
+    const turning turn = *(turning *)user;
+    const walk path = turn.path;
+    const int size = turn.pixel_size;
+    for (int left = 0; left < path.width; left += TILE) {
+        const int count = path.width - left < TILE ? path.width - left : TILE;
+        for (ptrdiff_t y = (ptrdiff_t)top; y < (ptrdiff_t)bottom; y++) {
+            char *to = turn.upright + (y * path.width + left) * size;
+            const char *from = turn.stored + (path.first + left * path.right + y * path.down) * size;
+            if (size == 4) // a constant size makes the usual case one move a pixel
+                gather(to, from, path.right, count, 4);
+            else
+                gather(to, from, path.right, count, size);
+        }
     }
+    return true;
 }
 
 // Frees `stored`. Returns null for lack of memory.
 static void *rearrange(void *stored, walk path, int size) {
-    char *upright = allocate_pixels((size_t)path.width * path.height * size);
-    for (int top = 0; upright && top < path.height; top += TILE)
-        for (int left = 0; left < path.width; left += TILE)
-            copy_tile(upright, stored, path, left, top, size);
+    turning turn = {allocate_large((size_t)path.width * path.height * size), stored, path, size};
+    if (turn.upright)
+        parallel_for((size_t)path.height, TILE, copy_tiles, &turn);
     free(stored);
-    return upright;
+    return turn.upright;
 }
 
 bool turn_upright(picture *stored, int orientation, app_error *error) {

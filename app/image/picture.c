@@ -1,25 +1,12 @@
+#include "base/parallel.h"
 #include "image/codec.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-
-void *allocate_pixels(size_t size) {
-#ifdef MADV_HUGEPAGE
-    // Touching a large photo's memory a small page at a time takes a third as long as decoding it.
-    enum { HUGE_PAGE = 2 << 20 };
-    void *pixels;
-    if (size >= 4 * (size_t)HUGE_PAGE && posix_memalign(&pixels, HUGE_PAGE, size) == 0) {
-        madvise(pixels, size, MADV_HUGEPAGE);
-        return pixels;
-    }
-#endif
-    return malloc(size);
-}
 
 bool picture_create(picture *created, int width, int height, cutout_format format, app_error *error) {
     *created = (picture){.image = {.width = width, .height = height, .format = format}};
-    created->image.pixels = allocate_pixels(pixel_count(&created->image) * (size_t)cutout_format_size(format));
+    created->image.pixels = allocate_large(pixel_count(&created->image) * (size_t)cutout_format_size(format));
     return created->image.pixels || app_fail_memory(error);
 }
 
@@ -43,24 +30,37 @@ static void restore_row(uint16_t *restored, const unsigned char *result, const u
     }
 }
 
-static bool inherit_depth(picture *result, const picture *photo, const cutout_frame *frame) {
-    const size_t samples = 4 * pixel_count(&result->image);
-    const unsigned char *rendered = result->image.pixels, *shallow = photo->image.pixels;
-    free(result->deep);
-    result->deep = allocate_pixels(samples * sizeof *result->deep);
-    if (!result->deep)
-        return false;
-    for (size_t i = 0; i < samples; i++)
-        result->deep[i] = (uint16_t)(257 * rendered[i]);
+typedef struct deepening {
+    const picture *result, *photo;
+    cutout_box from, to;
+} deepening;
 
-    const cutout_box from = frame->source, to = frame->destination;
+static bool deepen_rows(void *user, size_t top, size_t bottom) {
+    const deepening *work = user;
+    const cutout_box from = work->from, to = work->to;
     const bool scaled = from.width != to.width || from.height != to.height;
-    for (int y = 0; y < to.height && !scaled; y++) {
-        const size_t source = 4 * ((size_t)(from.y + y) * photo->image.width + from.x);
-        const size_t target = 4 * ((size_t)(to.y + y) * result->image.width + to.x);
-        restore_row(result->deep + target, rendered + target, shallow + source, photo->deep + source, to.width);
+    const size_t samples = 4 * (size_t)work->result->image.width;
+    for (int y = (int)top; y < (int)bottom; y++) {
+        const unsigned char *rendered = cutout_image_row(&work->result->image, y);
+        uint16_t *deep = work->result->deep + y * samples;
+        for (size_t i = 0; i < samples; i++)
+            deep[i] = (uint16_t)(257 * rendered[i]);
+        if (scaled || y < to.y || y >= to.y + to.height)
+            continue;
+        const size_t source = 4 * ((size_t)(from.y + y - to.y) * work->photo->image.width + from.x);
+        const size_t target = 4 * (size_t)to.x;
+        restore_row(deep + target, rendered + target, (const unsigned char *)work->photo->image.pixels + source,
+                    work->photo->deep + source, to.width);
     }
     return true;
+}
+
+static bool inherit_depth(picture *result, const picture *photo, const cutout_frame *frame) {
+    free(result->deep);
+    result->deep = allocate_large(4 * pixel_count(&result->image) * sizeof *result->deep);
+    deepening work = {result, photo, frame->source, frame->destination};
+    return result->deep &&
+           parallel_for((size_t)result->image.height, parallel_step(stored_row_size(result)), deepen_rows, &work);
 }
 
 bool picture_copy_pixels(const picture *source, picture *copy, app_error *error) {
@@ -68,8 +68,7 @@ bool picture_copy_pixels(const picture *source, picture *copy, app_error *error)
     picture_free(copy);
     if (!picture_create(copy, from->width, from->height, from->format, error))
         return false;
-    memcpy(copy->image.pixels, from->pixels,
-           (size_t)from->width * (size_t)from->height * (size_t)cutout_format_size(from->format));
+    memcpy(copy->image.pixels, from->pixels, pixel_count(from) * (size_t)cutout_format_size(from->format));
     return true;
 }
 

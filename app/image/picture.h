@@ -42,6 +42,12 @@ bool picture_copy_pixels(const picture *source, picture *copy, app_error *error)
 // Pixels that finishing left alone get their 16-bit values back.
 bool picture_inherit(picture *result, const picture *photo, const cutout_frame *frame, app_error *error);
 
+// Replaces a space with a copy of another. Fails only for lack of memory.
+bool colour_space_assign(colour_space *space, const colour_space *other);
+
+// Whether both are described alike.
+bool colour_spaces_match(const colour_space *a, const colour_space *b);
+
 // Converts an RGBA picture, such as a backdrop, so that it looks the same in `space`. Null is sRGB. Drops `deep`.
 bool picture_convert(picture *converted, const colour_space *space, app_error *error);
 

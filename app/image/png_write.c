@@ -1,21 +1,18 @@
-// Writing PNG. libpng writes the chunks, and ISA-L deflates the rows, several times as fast as zlib at its fastest.
+// Writing PNG. libpng writes the chunks; bands of rows are filtered and deflated apart, and each becomes one.
+#include "base/parallel.h"
 #include "image/codec.h"
+#include "image/deflate.h"
 
-#include <isa-l/igzip_lib.h>
 #include <png.h>
 
 #include <math.h>
 #include <stdlib.h>
 
-enum { BAND_BYTES = 1 << 17 }; // filtered and deflated at a time, so that they stay in the cache
-enum { OPENING_BYTES = 12 };
-
-typedef struct deflater {
-    struct isal_zstream stream;
-    unsigned char tables[ISAL_DEF_LVL1_DEFAULT];
-    unsigned char chunk[BAND_BYTES];
-    unsigned char band[]; // BAND_BYTES and one more row
-} deflater;
+typedef struct bands {
+    const picture *result;
+    size_t rows, count; // in each, and of them
+    deflated_piece *pieces;
+} bands;
 
 static void stop_writing(png_structp png, png_const_charp message) {
     app_fail(png_get_error_ptr(png), APP_CANNOT_WRITE, "cannot encode PNG: %s", message);
@@ -61,56 +58,31 @@ static void filter_row(unsigned char *restrict out, const picture *result, int y
     }
 }
 
-// When ISA-L 2.30's main loop starts a stream, it hashes an address in place of the third byte, and about one file in
-// 2,000 comes out with other bytes. A flush of too few bytes for that loop starts the stream without it.
-static void deflate_opening(png_structp png, struct isal_zstream *stream) {
-    stream->avail_in = OPENING_BYTES;
-    stream->flush = SYNC_FLUSH;
-    if (isal_deflate(stream) != COMP_OK)
-        png_error(png, "deflating failed");
-    stream->flush = NO_FLUSH;
+static bool deflate_band(void *user, size_t top, size_t bottom) {
+    const bands *all = user;
+    const size_t row_size = 1 + stored_row_size(all->result), size = row_size * (bottom - top), index = top / all->rows;
+    unsigned char *filtered = malloc(size);
+    if (!filtered)
+        return false;
+    for (size_t y = top; y < bottom; y++)
+        filter_row(filtered + (y - top) * row_size, all->result, (int)y);
+    const bool done = deflate_piece(filtered, size, index == 0, index == all->count - 1, &all->pieces[index]);
+    free(filtered);
+    return done;
 }
 
-static void deflate_band(png_structp png, deflater *work, size_t size, bool last) {
-    struct isal_zstream *stream = &work->stream;
-    stream->next_in = work->band;
-    if (stream->total_in == 0 && size > OPENING_BYTES)
-        deflate_opening(png, stream);
-    stream->avail_in = (uint32_t)(work->band + size - stream->next_in);
-    stream->end_of_stream = last;
-    for (bool finished = false; stream->avail_in || (last && !finished);) {
-        if (isal_deflate(stream) != COMP_OK)
-            png_error(png, "deflating failed");
-        finished = stream->internal_state.state == ZSTATE_END;
-        if (!stream->avail_out || finished) {
-            png_write_chunk(png, (png_const_bytep) "IDAT", work->chunk, sizeof work->chunk - stream->avail_out);
-            stream->next_out = work->chunk;
-            stream->avail_out = sizeof work->chunk;
-        }
-    }
+static void write_pixels(png_structp png, const bands *all, byte_array *file) {
+    enum { CHUNK_FRAME = 12 }; // its length, name and checksum
+    size_t size = CHUNK_FRAME;
+    for (size_t i = 0; i < all->count; i++)
+        size += CHUNK_FRAME + all->pieces[i].bytes.size;
+    bytes_reserve(file, size);
+    for (size_t i = 0; i < all->count; i++)
+        png_write_chunk(png, (png_const_bytep) "IDAT", all->pieces[i].bytes.data, all->pieces[i].bytes.size);
+    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
 }
 
-static void write_pixels(png_structp png, deflater *work, const picture *result) {
-    isal_deflate_init(&work->stream);
-    work->stream.gzip_flag = IGZIP_ZLIB;
-    work->stream.level = 1;
-    work->stream.level_buf = work->tables;
-    work->stream.level_buf_size = sizeof work->tables;
-    work->stream.next_out = work->chunk;
-    work->stream.avail_out = sizeof work->chunk;
-    size_t filled = 0;
-    for (int y = 0; y < result->image.height; y++) {
-        filter_row(work->band + filled, result, y);
-        filled += 1 + stored_row_size(result);
-        const bool last = y == result->image.height - 1;
-        if (filled >= BAND_BYTES || last) {
-            deflate_band(png, work, filled, last);
-            filled = 0;
-        }
-    }
-}
-
-static bool write_file(png_structp png, png_infop info, deflater *work, encoder *job) {
+static bool write_file(png_structp png, png_infop info, const bands *all, encoder *job) {
     if (setjmp(png_jmpbuf(png)))
         return false;
     const cutout_image *image = &job->picture->image;
@@ -123,17 +95,20 @@ static bool write_file(png_structp png, png_infop info, deflater *work, encoder 
                  PNG_COMPRESSION_TYPE_BASE, PNG_FILTER_TYPE_BASE);
     write_description(png, info, job->picture);
     png_write_info(png, info);
-    write_pixels(png, work, job->picture);
-    png_write_chunk(png, (png_const_bytep) "IEND", NULL, 0);
+    write_pixels(png, all, job->file);
     return true;
 }
 
 bool encode_png(encoder *job) {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, job->error, stop_writing, ignore_png_warning);
     png_infop info = png_create_info_struct(png);
-    deflater *work = calloc(1, sizeof *work + BAND_BYTES + 1 + stored_row_size(job->picture));
-    const bool encoded = info && work ? write_file(png, info, work, job) : app_fail_memory(job->error);
-    free(work);
+    const size_t height = (size_t)job->picture->image.height, rows = parallel_step(stored_row_size(job->picture));
+    bands all = {job->picture, rows, parallel_parts(height, rows)};
+    all.pieces = calloc(all.count, sizeof *all.pieces);
+    const bool deflated =
+        info && all.pieces && parallel_for(height, rows, deflate_band, &all) && deflate_seal(all.pieces, all.count);
+    const bool encoded = deflated ? write_file(png, info, &all, job) : app_fail_memory(job->error);
+    deflated_pieces_free(all.pieces, all.count);
     png_destroy_write_struct(&png, &info);
     return encoded;
 }

@@ -2,6 +2,7 @@
 #include "image/read.h"
 
 #include "base/file.h"
+#include "base/parallel.h"
 #include "image/codec.h"
 
 #include <inttypes.h>
@@ -134,7 +135,7 @@ bool decoding_allocate(decoding *job, cutout_format format, bool deep) {
     if (!picture_create(&blank, stored->image.width, stored->image.height, format, job->error))
         return false;
     stored->image = blank.image;
-    stored->deep = deep ? allocate_pixels(4 * pixel_count(&stored->image) * sizeof *stored->deep) : NULL;
+    stored->deep = deep ? allocate_large(4 * pixel_count(&stored->image) * sizeof *stored->deep) : NULL;
     return !deep || stored->deep || app_fail_memory(job->error);
 }
 
@@ -151,17 +152,20 @@ static bool run_decoder(decoding *job, const char *name) {
     return format->decode ? format->decode(job) : decoding_refuse(job, format->format_name);
 }
 
-static void narrow(picture *stored) {
+static bool narrow(void *user, size_t first, size_t end) {
+    const picture *stored = user;
     unsigned char *samples = stored->image.pixels;
     const uint16_t *deep = stored->deep;
-    for (size_t i = 0, count = deep ? 4 * pixel_count(&stored->image) : 0; i < count; i++)
+    for (size_t i = first; i < end; i++)
         samples[i] = narrow_sample(deep[i]);
+    return true;
 }
 
 static bool finish(decoding *job) {
     if (job->picture.space.profile.failed)
         return app_fail_memory(job->error);
-    narrow(&job->picture);
+    if (job->picture.deep)
+        parallel_for(4 * pixel_count(&job->picture.image), parallel_step(sizeof(uint16_t)), narrow, &job->picture);
     return (job->values_only || colour_space_make_rgb(&job->picture.space, job->error)) &&
            turn_upright(&job->picture, job->orientation, job->error);
 }

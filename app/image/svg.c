@@ -4,6 +4,7 @@
 // other way. Each crack gives the point between the two pixels' centres where coverage crosses a half. A straight
 // segment goes on while its direction stays inside the cone that passes within `tolerance` of all its points.
 #include "image/codec.h"
+#include "image/coverage.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -103,6 +104,11 @@ static void trace_loop(const tracer *map, crack start) {
     bytes_print(map->text, "Z\n");
 }
 
+// The next pixel of the row, from x on, that may have a crack above it; else the width.
+static int next_candidate(const tracer *map, int x, int y) {
+    return y ? coverage_next_change(map->subject, x, y, map->width) : x;
+}
+
 bool encode_svg(encoder *job) {
     const cutout_image *image = &job->picture->image;
     const tracer map = {coverage_of(image), image->width, image->height, calloc(pixel_count(image), 1), job->file};
@@ -113,8 +119,8 @@ bool encode_svg(encoder *job) {
                 "<path fill-rule=\"evenodd\" d=\"",
                 map.width, map.height, map.width, map.height);
     for (int y = 0; y < map.height; y++)
-        for (int x = 0; x < map.width; x++)
-            if (is_covered(&map, x, y) && !is_covered(&map, x, y - 1) && !map.traced[(size_t)y * map.width + x])
+        for (int x = 0; (x = next_candidate(&map, x, y)) < map.width; x++)
+            if (is_covered(&map, x, y) && !map.traced[(size_t)y * map.width + x])
                 trace_loop(&map, (crack){x, y, 1, 0});
     bytes_print(job->file, "\"/>\n</svg>\n");
     free(map.traced);

@@ -1,17 +1,20 @@
 // Reading the first page of a TIFF. libtiff's own RGBA reader drops depth and premultiplies alpha, so it only gets the
 // kinds that have neither: palettes, bitmaps and YCbCr.
+#include "base/parallel.h"
 #include "image/codec.h"
 #include "image/tiff_stream.h"
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { PHOTOMETRIC_LINEAR_RAW = 34892 };
+enum { MOST_BANDS = 64 };                            // each opens the file anew
 enum { MAX_TILE_OVERHANG = 8192, MAX_SAMPLES = 64 }; // so that a damaged header cannot get round the pixel limit
 
 typedef struct layout {
     uint32_t width, height;
-    uint32_t block_width, block_height; // of a tile or a strip
+    uint32_t block_width, block_rows; // of a tile or a strip; no more rows than the page has
     uint16_t photometric, bits, samples, planar, number_format;
     int colours; // samples that are not extra; 0 for kinds that are left to libtiff
     bool alpha, premultiplied;
@@ -36,12 +39,12 @@ static layout read_layout(TIFF *tiff) {
     TIFFGetFieldDefaulted(tiff, TIFFTAG_SAMPLEFORMAT, &page.number_format);
     if (TIFFIsTiled(tiff)) {
         TIFFGetField(tiff, TIFFTAG_TILEWIDTH, &page.block_width);
-        TIFFGetField(tiff, TIFFTAG_TILELENGTH, &page.block_height);
+        TIFFGetField(tiff, TIFFTAG_TILELENGTH, &page.block_rows);
     } else {
-        TIFFGetFieldDefaulted(tiff, TIFFTAG_ROWSPERSTRIP, &page.block_height);
+        TIFFGetFieldDefaulted(tiff, TIFFTAG_ROWSPERSTRIP, &page.block_rows);
         page.block_width = page.width;
-        page.block_height = page.block_height < page.height ? page.block_height : page.height;
     }
+    page.block_rows = page.block_rows < page.height ? page.block_rows : page.height;
     page.colours = colours_of(&page);
     // An extra sample that is marked as unspecified is a saved selection, not transparency. OpenCV marks nothing.
     uint16_t count = 0, *extras = NULL;
@@ -134,7 +137,7 @@ static bool read_block(TIFF *tiff, const layout *page, target to, uint32_t left,
     const bool planar = page->planar == PLANARCONFIG_SEPARATE;
     const size_t step = planar ? 1 : page->samples, bytes = page->bits / 8;
     const uint32_t columns = page->width - left < page->block_width ? page->width - left : page->block_width;
-    const uint32_t rows = page->height - top < page->block_height ? page->height - top : page->block_height;
+    const uint32_t rows = page->height - top < page->block_rows ? page->height - top : page->block_rows;
     const tmsize_t size = (tmsize_t)(step * bytes * page->block_width * rows);
     for (int sample = 0; sample < page->colours + page->alpha; sample++) {
         if ((planar || sample == 0) &&
@@ -148,33 +151,18 @@ static bool read_block(TIFF *tiff, const layout *page, target to, uint32_t left,
     return true;
 }
 
-static bool read_blocks(TIFF *tiff, const layout *page, target to) {
-    if (page->block_width > page->width + MAX_TILE_OVERHANG || page->samples > MAX_SAMPLES)
-        return false;
-    const uint32_t rows = page->block_height < page->height ? page->block_height : page->height;
-    unsigned char *block = calloc((size_t)page->block_width * rows, (size_t)page->samples * (page->bits / 8));
-    bool decoded = block && page->block_width && rows;
-    for (uint64_t top = 0; decoded && top < page->height; top += page->block_height)
-        for (uint64_t left = 0; decoded && left < page->width; left += page->block_width)
-            decoded = read_block(tiff, page, to, (uint32_t)left, (uint32_t)top, block);
-    free(block);
-    return decoded;
-}
-
 // Turns a pixel's samples into RGB with straight alpha.
 static void complete_pixel(const layout *page, uint32_t pixel[4], uint32_t top) {
-    if (!page->alpha)
-        pixel[3] = top;
     for (int c = 0; c < page->colours && page->premultiplied && pixel[3]; c++)
         pixel[c] = pixel[c] < pixel[3] ? (pixel[c] * top + pixel[3] / 2) / pixel[3] : top;
     if (page->colours == 1)
         pixel[0] = pixel[1] = pixel[2] = page->photometric == PHOTOMETRIC_MINISWHITE ? top - pixel[0] : pixel[0];
 }
 
-static void complete_pixels(const layout *page, const picture *stored) {
+static void complete_pixels(const layout *page, const picture *stored, size_t first, size_t end) {
     unsigned char *narrow = stored->image.pixels;
     uint16_t *wide = stored->deep;
-    for (size_t at = 0, end = 4 * pixel_count(&stored->image); at < end; at += 4) {
+    for (size_t at = 4 * first; at < 4 * end; at += 4) {
         uint32_t pixel[4];
         for (int c = 0; c < 4; c++)
             pixel[c] = wide ? wide[at + c] : narrow[at + c];
@@ -188,10 +176,55 @@ static void complete_pixels(const layout *page, const picture *stored) {
     }
 }
 
-static bool read_inks(TIFF *tiff, const layout *page, picture *stored) {
+static bool read_rows(TIFF *tiff, const layout *page, target to, size_t top, size_t bottom) {
+    unsigned char *block =
+        calloc((size_t)page->block_width * page->block_rows, (size_t)page->samples * (page->bits / 8));
+    memset(stored_row(to.picture, (int)top), 0xff, (bottom - top) * stored_row_size(to.picture)); // opaque
+    bool decoded = block;
+    for (size_t y = top; decoded && y < bottom; y += page->block_rows)
+        for (size_t left = 0; decoded && left < page->width; left += page->block_width)
+            decoded = read_block(tiff, page, to, (uint32_t)left, (uint32_t)y, block);
+    free(block);
+    if (decoded && (page->colours == 1 || (page->colours == 3 && page->premultiplied)))
+        complete_pixels(page, to.picture, top * page->width, bottom * page->width);
+    return decoded;
+}
+
+typedef struct bands {
+    const layout *page;
+    target to;
+    byte_array file;
+    atomic_flag has_failed;
+    tiff_stream *failure; // gets the stream of the first band that fails
+} bands;
+
+// Threads cannot share a TIFF.
+static bool read_band(void *user, size_t top, size_t bottom) {
+    bands *all = user;
+    tiff_stream stream = {.bytes = all->file};
+    TIFF *tiff = tiff_open(&stream, "rm");
+    const bool decoded = tiff && read_rows(tiff, all->page, all->to, top, bottom);
+    if (tiff)
+        TIFFClose(tiff);
+    if (!decoded && !atomic_flag_test_and_set(&all->has_failed))
+        *all->failure = stream;
+    return decoded;
+}
+
+static bool read_blocks(tiff_stream *stream, const layout *page, target to) {
+    if (!page->block_width || !page->block_rows || page->block_width > page->width + MAX_TILE_OVERHANG ||
+        page->samples > MAX_SAMPLES)
+        return false;
+    const size_t for_a_thread = parallel_step(stored_row_size(to.picture)), share = page->height / MOST_BANDS;
+    const size_t blocks = parallel_parts(share > for_a_thread ? share : for_a_thread, page->block_rows);
+    bands all = {page, to, stream->bytes, ATOMIC_FLAG_INIT, stream};
+    return parallel_for(page->height, blocks * page->block_rows, read_band, &all);
+}
+
+static bool read_inks(tiff_stream *stream, const layout *page, picture *stored) {
     const size_t count = pixel_count(&stored->image);
     unsigned char *alpha = calloc(page->alpha ? count : 1, 1);
-    const bool decoded = alpha && read_blocks(tiff, page, (target){stored, alpha});
+    const bool decoded = alpha && read_blocks(stream, page, (target){stored, alpha});
     if (decoded)
         inks_to_srgb(stored, false);
     for (size_t i = 0; decoded && page->alpha && i < count; i++)
@@ -203,12 +236,7 @@ static bool read_inks(TIFF *tiff, const layout *page, picture *stored) {
 static bool read_pixels(TIFF *tiff, tiff_stream *stream, const layout *page, picture *stored) {
     if (page->colours == 0)
         return read_through_libtiff(tiff, stream, &stored->image);
-    if (page->colours == 4)
-        return read_inks(tiff, page, stored);
-    if (!read_blocks(tiff, page, (target){stored, NULL}))
-        return false;
-    complete_pixels(page, stored);
-    return true;
+    return page->colours == 4 ? read_inks(stream, page, stored) : read_blocks(stream, page, (target){stored, NULL});
 }
 
 static bool report(const tiff_stream *stream, decoding *job) {

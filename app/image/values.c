@@ -36,7 +36,8 @@ static void survey_rgba(hint_file *hint, const unsigned char *pixels, size_t cou
     }
     const int visible = (strongest + 1) / 2;
     for (const unsigned char *p = pixels; p < pixels + 4 * count; p += 4) {
-        if (p[3] >= visible) {
+        const bool repeats = p > pixels && memcmp(p, p - 4, 4) == 0;
+        if (!repeats && p[3] >= visible) {
             present[grey_of(p)] = true;
             tint = larger(tint, larger(p[0], larger(p[1], p[2])) - smaller(p[0], smaller(p[1], p[2])));
         }

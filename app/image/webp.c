@@ -84,6 +84,9 @@ static bool compress(const encoder *job, WebPMemoryWriter *stream) {
         return false;
     if (job->quality && job->picture->image.format != CUTOUT_GREY) {
         settings.quality = (float)job->quality;
+        settings.method = 2; // with the next, twice as fast as the defaults for 3% more bytes
+        settings.alpha_filtering = 0;
+        settings.thread_level = 1; // alpha beside the colours
     } else {
         WebPConfigLosslessPreset(&settings, 1);
         settings.exact = 1;

@@ -42,28 +42,17 @@ bool job_solve(job *work, app_error *error) {
            app_fail_engine(error, &cause);
 }
 
-static bool is_plain_srgb(const colour_space *space) {
-    return !space->profile.size && space->gamma == 0 && space->chromaticities[0] == 0;
-}
-
 // The shared picture where it will do, else a copy in the photo's colour space.
 static bool fit_backdrop(job *work, const cutout_image **fitted, app_error *error) {
     const picture *shared = &work->assets->backdrop;
     picture *own = &work->backdrop;
     *fitted = if_present(shared);
-    if (!*fitted || (is_plain_srgb(&shared->space) && is_plain_srgb(&work->photo.space)))
+    if (!*fitted || colour_spaces_match(&shared->space, &work->photo.space))
         return true;
-    picture_free(own);
-    if (!picture_create(own, shared->image.width, shared->image.height, CUTOUT_RGBA, error))
-        return false;
-    memcpy(own->image.pixels, shared->image.pixels, (size_t)own->image.width * (size_t)own->image.height * 4);
-    own->space = shared->space;
-    own->space.profile = (byte_array){0};
-    if (shared->space.profile.size &&
-        !bytes_append(&own->space.profile, shared->space.profile.data, shared->space.profile.size))
-        return app_fail_memory(error);
     *fitted = &own->image;
-    return picture_convert(own, &work->photo.space, error);
+    return picture_copy_pixels(shared, own, error) &&
+           (colour_space_assign(&own->space, &shared->space) || app_fail_memory(error)) &&
+           picture_convert(own, &work->photo.space, error);
 }
 
 static bool choose_backdrop(job *work, cutout_finish *finish, app_error *error) {

@@ -93,6 +93,17 @@ static void every_tiff_layout(void **state) {
     }
 }
 
+static void a_tiff_of_several_bands(void **state) {
+    (void)state;
+    enum { WIDE = 500, TALL = 611 };
+    uint16_t *samples = random_samples(3 * WIDE * TALL, 8, 1);
+    for (int variant = 0; variant < 4; variant++) {
+        const recipe how = {WIDE, TALL, variant & 1 ? 3 : 1, 8, samples, .tiled = variant & 2, .planar = variant == 3};
+        expect_pixels(make_tiff(how), how, 0);
+    }
+    free(samples);
+}
+
 static void premultiplied_tiff_comes_out_straight(void **state) {
     (void)state;
     picture photo = decode(make_tiff((recipe){1, 1, 4, 8, (uint16_t[]){51, 20, 0, 51}, .premultiplied = true}));
@@ -201,6 +212,7 @@ int main(void) {
         cmocka_unit_test(palettes),
         cmocka_unit_test(bmp_runs_of_half_bytes),
         cmocka_unit_test(every_tiff_layout),
+        cmocka_unit_test(a_tiff_of_several_bands),
         cmocka_unit_test(premultiplied_tiff_comes_out_straight),
         cmocka_unit_test(tiff_alpha_needs_no_mark),
         cmocka_unit_test(webp_and_bmp),

@@ -1,6 +1,8 @@
 // Encoded results hold what was rendered.
+#include "base/parallel.h"
 #include "image/samples.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,7 +15,7 @@ static picture noise(int width, int height, int bits) {
 
 static void lossless_formats_round_trip(void **state) {
     (void)state;
-    static const int sizes[][2] = {{1, 1}, {17, 13}, {301, 259}, {16383, 3}};
+    static const int sizes[][2] = {{1, 1}, {17, 13}, {601, 459}, {16383, 3}};
     static const file_format formats[] = {FORMAT_PNG, FORMAT_TIFF, FORMAT_WEBP};
     for (int i = 0; i < 24; i++) {
         const int width = sizes[i % 4][0], height = sizes[i % 4][1];
@@ -76,15 +78,16 @@ static void a_panorama_is_written_or_refused_with_the_limit(void **state) {
     picture_free(&again);
 }
 
-// Each copy stays alive, so that every encoding works at other addresses.
+// Each copy stays alive, so that every encoding works at other addresses. Every other one has a single core.
 static void the_same_pixels_give_the_same_bytes(void **state) {
     (void)state;
-    picture result = noise(300, 300, 8);
-    for (size_t i = 0; i < 4 * 300 * 300; i++)
+    picture result = noise(300, 900, 8);
+    for (size_t i = 0; i < 4 * 300 * 900; i++)
         ((unsigned char *)result.image.pixels)[i] &= i < 8000 ? 0 : 1;
     for (file_format format = FORMAT_PNG; format <= FORMAT_TIFF; format++) {
         byte_array files[8];
         for (int i = 0; i < 8; i++) {
+            parallel_set_busy(i % 2 ? 1 : INT_MAX / 2);
             files[i] = encode(&result, format);
             assert_int_equal(files[i].size, files[0].size);
             assert_memory_equal(files[i].data, files[0].data, files[0].size);
@@ -106,6 +109,27 @@ static void jpeg_is_placed_on_white(void **state) {
         for (int c = 0; c < 3; c++)
             assert_near(pixel_at(&flat, 8 * block + 4, 4)[c], expected[block][c], 2);
     picture_free(&flat);
+}
+
+// Below a quality of 90, blocks are 16 rows high.
+static void tall_jpegs_join_without_seams(void **state) {
+    (void)state;
+    enum { WIDTH = 37, TALLEST = 700 };
+    static unsigned char pixels[TALLEST][WIDTH][4];
+    for (int y = 0; y < TALLEST; y++)
+        for (int x = 0; x < WIDTH; x++)
+            memcpy(pixels[y][x], (unsigned char[]){y / 3, 250 - y / 4, 2 * x, 255}, 4);
+    static const int heights[] = {127, 128, 129, 256, TALLEST};
+    for (int i = 0; i < 10; i++) {
+        const picture result = {.image = {pixels, WIDTH, heights[i / 2], 0, CUTOUT_RGBA}};
+        byte_array file;
+        assert_done(picture_encode(&result, (encoding){FORMAT_JPEG, i % 2 ? 85 : 95}, &file, &last_error));
+        picture again = decode(file);
+        assert_int_equal(again.image.height, result.image.height);
+        for (int at = 0; at < 4 * WIDTH * result.image.height; at++)
+            assert_near(((unsigned char *)again.image.pixels)[at], ((unsigned char *)pixels)[at], 6);
+        picture_free(&again);
+    }
 }
 
 static void quality_makes_files_smaller(void **state) {
@@ -159,6 +183,7 @@ int main(void) {
         cmocka_unit_test(a_panorama_is_written_or_refused_with_the_limit),
         cmocka_unit_test(the_same_pixels_give_the_same_bytes),
         cmocka_unit_test(jpeg_is_placed_on_white),
+        cmocka_unit_test(tall_jpegs_join_without_seams),
         cmocka_unit_test(quality_makes_files_smaller),
         cmocka_unit_test(a_cropped_cutout_gets_its_depth_back),
         cmocka_unit_test(the_extension_picks_the_format),
