@@ -20,8 +20,9 @@ configure_file(cmake/cutout.pc.in cutout.pc @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/cutout.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
 set(doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/cutout)
-install(FILES assets/NOTICES.md DESTINATION ${doc_folder})
+install(FILES assets/NOTICES.md CHANGELOG.md DESTINATION ${doc_folder})
 install(DIRECTORY docs/ DESTINATION ${doc_folder})
+install(FILES engine/examples/segment.c DESTINATION ${doc_folder}/examples)
 
 if(TARGET cutout)
     set(generated ${PROJECT_BINARY_DIR}/share)

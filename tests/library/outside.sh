@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the main job from outside the checkout: outside.sh deb|pkg-config|find-package|fetch-content SOURCE BUILD
+# Runs the main job from outside the checkout, in the way of one of the try_ functions: outside.sh WAY SOURCE BUILD
 set -euo pipefail
 way=$1 source=$2 build=$3
 work=$(mktemp -d)
@@ -15,6 +15,13 @@ install_and_move() {
     fi
 }
 
+unpack_source_archive() {
+    cpack --config "$build/CPackSourceConfig.cmake" -B packages
+    mkdir unpacked
+    tar -xf packages/cutout-*.tar.gz -C unpacked --strip-components=1
+    [[ ! -e unpacked/build && ! -e unpacked/.git ]]
+}
+
 build_and_run_project() {
     cp -r "$source/tests/library/outside" project
     cmake -S project -B built "$@"
@@ -22,9 +29,21 @@ build_and_run_project() {
     built/outside
 }
 
+# cut_out_sample PROGRAM
+cut_out_sample() {
+    cp "$source/assets/sample.png" .
+    "$1" segment sample.png
+    file sample.cutout.png | grep '600 x 400, 8-bit/color RGBA'
+}
+
+# expect_not_found PATTERN: the project in built/ has looked for no such library.
+expect_not_found() {
+    ! grep -E -i "^[^#/=]*($1)" built/CMakeCache.txt
+}
+
 try_deb() {
     cpack --config "$build/CPackConfig.cmake" -B packages
-    local package=(packages/cutout_*.deb) depends file
+    local package=(packages/cutout_*.deb) depends
     depends=$(dpkg-deb --field "${package[0]}" Depends)
     echo "Depends: $depends"
     [[ $depends == *libpng* && $depends == *libopencl* && $depends == *opencl-icd* ]]
@@ -34,26 +53,26 @@ try_deb() {
     # An install into a root of its own, which leaves this machine alone.
     mkdir -p root/var/lib/dpkg
     PATH=$PATH:/usr/sbin:/sbin dpkg --root="$work/root" --log=/dev/null --force-not-root --force-depends \
-        --install "${package[0]}" 2>/dev/null
-    for file in include/cutout/cutout.h share/man/man1/cutout.1 share/bash-completion/completions/cutout \
-        share/doc/cutout/NOTICES.md; do
-        ls "root/usr/$file"
-    done
+        --path-include='*' --install "${package[0]}" 2>/dev/null
+    ls root/usr/include/cutout/cutout.h root/usr/share/{man/man1/cutout.1.gz,doc/cutout/{NOTICES.md,copyright}} \
+        root/usr/share/{bash-completion/completions/cutout,zsh/vendor-completions/_cutout}
     if [[ -x $build/cutout-gui ]]; then
         ls root/usr/bin/cutout-gui root/usr/share/{applications/cutout.desktop,icons/hicolor/scalable/apps/cutout.svg}
     fi
-    cp "$source/assets/sample.png" .
-    root/usr/bin/cutout segment sample.png
-    file sample.cutout.png | grep '600 x 400, 8-bit/color RGBA'
+    cut_out_sample root/usr/bin/cutout
 }
 
 try_pkg_config() {
     install_and_move
-    cp "$source/engine/examples/segment.c" .
-    local flags
+    local flags example=moved/share/doc/cutout/examples/segment.c
     read -ra flags < <(pkg-config --cflags --libs "$(find "$work/moved" -name cutout.pc)")
-    "${CC:-cc}" segment.c "${flags[@]}" -o segment
+    "${CC:-cc}" "$example" "${flags[@]}" -o segment
     ./segment
+
+    # Again with all of it, main() too, in a shared library.
+    "${CC:-cc}" -shared -fPIC "$example" "${flags[@]}" -o segment.so
+    "${CC:-cc}" "$work/segment.so" -o shared
+    ./shared
 }
 
 try_find_package() {
@@ -61,18 +80,26 @@ try_find_package() {
     build_and_run_project -DCMAKE_PREFIX_PATH="$work/moved"
 }
 
-# The repository is made from the source archive, which tests that too. Without pkg-config no codec can be found.
+# Without pkg-config no codec can be found.
 try_fetch_content() {
-    cpack --config "$build/CPackSourceConfig.cmake" -B packages
-    mkdir repository
-    tar -xf packages/cutout-*.tar.gz -C repository --strip-components=1
-    [[ ! -e repository/build && ! -e repository/.git ]]
-    git -C repository init --quiet --initial-branch=main
-    git -C repository add --all
-    git -C repository -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet -m Import
-    build_and_run_project -DCUTOUT_URL="file://$work/repository" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
+    unpack_source_archive
+    git -C unpacked init --quiet --initial-branch=main
+    git -C unpacked add --all
+    git -C unpacked -c user.name=test -c user.email=test@localhost -c commit.gpgsign=false commit --quiet -m Import
+    build_and_run_project -DCUTOUT_URL="file://$work/unpacked" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON \
         --no-warn-unused-cli
-    ! grep -E -i '^[^#/]*(SDL2|libpng|libjpeg)' built/CMakeCache.txt
+    expect_not_found 'SDL2|libpng|libjpeg'
+}
+
+# Without the window, and unoptimised, which is quicker to build.
+try_source_archive() {
+    unpack_source_archive
+    cmake -S unpacked -B built -DCUTOUT_GUI=OFF -DCUTOUT_TESTS=OFF -DCMAKE_BUILD_TYPE=None
+    cmake --build built --parallel 2
+    expect_not_found 'SDL2|X11'
+    cmake --install built --prefix installed >/dev/null
+    cut_out_sample installed/bin/cutout
+    [[ $(installed/bin/cutout gui 2>&1) == *"built without its window"* ]]
 }
 
 "try_${way//-/_}"
