@@ -1,4 +1,4 @@
-// A thread that serves the window, with the lock for what the two share.
+// The threads that serve the window.
 #ifndef APP_EDITOR_BACKGROUND_H
 #define APP_EDITOR_BACKGROUND_H
 
@@ -11,6 +11,7 @@ typedef struct doorbell {
     void *user;
 } doorbell;
 
+// One that waits for work, with the lock for what it shares.
 typedef struct background {
     pthread_t thread;
     pthread_mutex_t lock;
@@ -22,5 +23,17 @@ bool background_start(background *self, void *(*serve)(void *user), void *user);
 
 // Sets `stopping`, waits for the thread to return, and destroys the lock.
 void background_stop(background *self);
+
+// One that does a single thing. Starts as {0}.
+typedef struct errand {
+    pthread_t thread;
+    bool running;
+} errand;
+
+// Where no thread can be started, the caller's does the work.
+void errand_start(errand *self, void *(*run)(void *user), void *user);
+
+// Waits for the work, if there is any.
+void errand_finish(errand *self);
 
 #endif

@@ -12,25 +12,6 @@ bool editor_start(editor *self, const options *general, doorbell bell, app_error
     return self->worker != NULL;
 }
 
-static void forget_preview(shown *pictures) {
-    patch_free(&pictures->preview);
-    pictures->preview_version++;
-}
-
-static void forget_result(shown *pictures) {
-    layer_free(&pictures->result.alpha);
-    layer_free(&pictures->result.extra);
-    pictures->result = (result){0};
-    pictures->result_version++;
-}
-
-static void forget_pictures(shown *pictures) {
-    layer_free(&pictures->photo);
-    pictures->photo_version++;
-    forget_result(pictures);
-    forget_preview(pictures);
-}
-
 void editor_stop(editor *self) {
     worker_stop(self->worker);
     while (self->documents) {
@@ -38,7 +19,7 @@ void editor_stop(editor *self) {
         self->documents = unwanted->next;
         document_destroy(unwanted);
     }
-    forget_pictures(&self->pictures);
+    shown_clear(&self->pictures);
     gesture_end(&self->gesture);
     album_free(&self->album);
     store_free(&self->store);
@@ -56,11 +37,13 @@ void editor_remark(editor *self, const char *format, ...) {
 }
 
 void editor_request(editor *self) {
+    const int next = self->album_position + 1;
     const task show = {.kind = TASK_SHOW,
                        .serial = ++self->serial,
                        .visit = self->visit,
                        .state = *editor_state(self),
-                       .extra = extra_of_mode(self->mode)};
+                       .extra = extra_of_mode(self->mode),
+                       .next_photo = next < self->album.count ? self->album.entries[next].photo : NULL};
     worker_submit(self->worker, &show, NULL);
     if (self->stage != STAGE_COMPILING)
         self->stage = self->pictures.photo.count ? STAGE_PREVIEWING : STAGE_READING;
@@ -68,14 +51,14 @@ void editor_request(editor *self) {
 
 // A finished cutout may lie on a canvas that is larger than the photo.
 static void update_extent(editor *self) {
-    const cutout_box photo = {0, 0, editor_state(self)->width, editor_state(self)->height};
+    const cutout_box photo = project_area(editor_state(self));
     const bool finished = extra_of_mode(self->mode) == EXTRA_CUTOUT;
     view_set_extent(&self->view, finished ? box_union(photo, self->pictures.result.frame) : photo);
 }
 
 void editor_switch(editor *self, document *shown_next) {
     gesture_end(&self->gesture);
-    forget_pictures(&self->pictures);
+    shown_clear(&self->pictures);
     self->current = shown_next;
     self->visit++;
     self->summary = (cutout_summary){0};
@@ -109,21 +92,16 @@ static void take_pictures(editor *self, news *item) {
     shown *pictures = &self->pictures;
     const bool latest = item->task.kind == TASK_SHOW && item->task.serial == self->serial;
     if (item->kind == NEWS_PHOTO) {
-        layer_free(&pictures->photo);
-        pictures->photo = item->photo;
-        pictures->photo_version++;
+        shown_set_photo(pictures, item->photo);
         self->stage = STAGE_PREVIEWING;
     } else if (item->kind == NEWS_PREVIEW) {
-        forget_preview(pictures);
-        pictures->preview = item->preview;
+        shown_set_preview(pictures, item->preview);
         self->histogram = item->histogram;
         self->solving_seconds = item->solving_seconds;
         take_summary(self, item);
         self->stage = latest ? STAGE_REFINING : STAGE_PREVIEWING;
     } else {
-        forget_preview(pictures);
-        forget_result(pictures);
-        pictures->result = item->result;
+        shown_set_result(pictures, item->result);
         take_summary(self, item);
         update_extent(self);
         self->stage = latest ? STAGE_DONE : STAGE_PREVIEWING;

@@ -27,10 +27,7 @@ void gesture_extend(gesture *self, mark_pair pixel) {
 }
 
 cutout_box gesture_box(const gesture *self, const project *state) {
-    cutout_box box = {0};
-    for (size_t i = 0; i < self->draft.count; i++)
-        box = box_union(box, (cutout_box){self->draft.pairs[i].x, self->draft.pairs[i].y, 1, 1});
-    return box_intersection(box, (cutout_box){0, 0, state->width, state->height});
+    return box_intersection(mark_extent(&self->draft), project_area(state));
 }
 
 static bool add_mark(const mark *draft, project_store *store, project *state) {
@@ -41,7 +38,7 @@ static bool add_mark(const mark *draft, project_store *store, project *state) {
 
 bool gesture_apply(const gesture *self, project_store *store, project *state) {
     if (tool_is_brush(self->tool))
-        return box_intersection(mark_bounds(&self->draft), (cutout_box){0, 0, state->width, state->height}).width &&
+        return box_intersection(mark_bounds(&self->draft), project_area(state)).width &&
                add_mark(&self->draft, store, state);
     const cutout_box box = gesture_box(self, state);
     if (box.width < self->draft.size || box.height < self->draft.size)

@@ -10,14 +10,36 @@ enum {
     ONE = 256,       // of interpolation weights
 };
 
-static void premultiply(const cutout_image *image) {
-    uint32_t *pixels = image->pixels;
-    for (size_t i = 0, count = (size_t)image->width * (size_t)image->height; i < count; i++) {
-        unsigned char *pixel = (unsigned char *)&pixels[i];
-        if (pixel[3] != 255 && pixels[i])
+static bool is_opaque(const unsigned char *row, int width) {
+    static const union {
+        unsigned char bytes[4];
+        uint32_t word;
+    } alpha = {{0, 0, 0, 255}};
+    uint32_t shared = alpha.word;
+    for (const uint32_t *pixel = (const uint32_t *)row, *end = pixel + width; pixel < end; pixel++)
+        shared &= *pixel;
+    return shared == alpha.word;
+}
+
+// Most pixels of a cutout are opaque, or zero throughout, and stay as they are.
+static void premultiply(unsigned char *row, int width) {
+    for (unsigned char *pixel = row; pixel < row + 4 * (size_t)width; pixel += 4)
+        if (pixel[3] != 255 && *(const uint32_t *)pixel)
             for (int c = 0; c < 3; c++)
                 pixel[c] = (unsigned char)((pixel[c] * pixel[3] + 127) / 255);
-    }
+}
+
+static bool prepare_colours(layer *made, app_error *error) {
+    const cutout_image *image = &made->levels[0].image;
+    if (!picture_convert(&made->levels[0], NULL, error))
+        return false;
+    made->opaque = true;
+    for (int y = 0; y < image->height; y++)
+        if (!is_opaque(cutout_image_row(image, y), image->width)) {
+            premultiply(cutout_image_row(image, y), image->width);
+            made->opaque = false;
+        }
+    return true;
 }
 
 // Inlined with a constant `size`, these loops vectorise.
@@ -46,21 +68,25 @@ static bool halve(const cutout_image *whole, picture *half, app_error *error) {
     return true;
 }
 
-bool layer_create(layer *made, picture *source, cutout_box area, app_error *error) {
-    *made = (layer){.levels = {*source}, .count = 1, .area = area};
-    *source = (picture){0};
-    if (made->levels[0].image.format == CUTOUT_RGBA)
-        premultiply(&made->levels[0].image);
+static bool add_levels(layer *made, app_error *error) {
     for (; made->count < MAX_LEVELS; made->count++) {
         const cutout_image *last = &made->levels[made->count - 1].image;
         if (last->width <= SMALLEST_SIDE && last->height <= SMALLEST_SIDE)
             break;
-        if (!halve(last, &made->levels[made->count], error)) {
-            layer_free(made);
+        if (!halve(last, &made->levels[made->count], error))
             return false;
-        }
     }
     return true;
+}
+
+bool layer_create(layer *made, picture *source, cutout_box area, app_error *error) {
+    *made = (layer){.levels = {*source}, .count = 1, .area = area};
+    *source = (picture){0};
+    const bool done =
+        (made->levels[0].image.format == CUTOUT_GREY || prepare_colours(made, error)) && add_levels(made, error);
+    if (!done)
+        layer_free(made);
+    return done;
 }
 
 void layer_free(layer *unwanted) {
@@ -136,11 +162,17 @@ static bool resample(const cutout_image *level, const axis *across, const axis *
     return ready || app_fail_memory(error);
 }
 
-bool layer_sample(const layer *source, const view *seen, const cutout_image *image, app_error *error) {
-    memset(image->pixels, 0, (size_t)image->width * (size_t)image->height * (size_t)cutout_format_size(image->format));
-    const cutout_box area = source->area;
-    const cutout_box part = box_intersection(view_box(seen, area), (cutout_box){0, 0, image->width, image->height});
-    if (!source->count || !part.width)
+static void clear(const cutout_image *image, cutout_box part) {
+    const size_t size = (size_t)cutout_format_size(image->format);
+    for (int y = part.y; y < part.y + part.height; y++)
+        memset(cutout_image_row(image, y) + (size_t)part.x * size, 0, (size_t)part.width * size);
+}
+
+bool layer_sample(const layer *source, const view *seen, cutout_box part, const cutout_image *image, app_error *error) {
+    const cutout_box area = source->area, covered = box_intersection(view_box(seen, area), part);
+    if (covered.width < part.width || covered.height < part.height)
+        clear(image, part);
+    if (!covered.width)
         return true;
     const placement *photo = &seen->photo;
     const cutout_image *full = &source->levels[0].image;
@@ -150,5 +182,5 @@ bool layer_sample(const layer *source, const view *seen, const cutout_image *ima
     const bool blocky = seen->zoomed && !source->coarse && zoom_x >= BLOCKY_ZOOM;
     const axis across = {photo->x + photo->scale * area.x, ldexp(zoom_x, index), level->width, blocky};
     const axis down = {photo->y + photo->scale * area.y, ldexp(zoom_y, index), level->height, blocky};
-    return resample(level, &across, &down, part, image, error);
+    return resample(level, &across, &down, covered, image, error);
 }

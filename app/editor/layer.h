@@ -6,11 +6,12 @@
 
 enum { MAX_LEVELS = 16 };
 
-// Starts as {0}, which shows nothing. Colours are premultiplied by alpha.
+// Starts as {0}, which shows nothing. Colours are sRGB, premultiplied by alpha.
 typedef struct layer {
     picture levels[MAX_LEVELS];
     int count;
     cutout_box area; // what it is stretched over, in the photo's pixels
+    bool opaque;     // it is RGBA, and hides all that lies under it
     bool coarse;     // its pixels are not worth seeing, so they are smoothed at any zoom
 } layer;
 
@@ -19,7 +20,7 @@ bool layer_create(layer *made, picture *source, cutout_box area, app_error *erro
 
 void layer_free(layer *unwanted);
 
-// Fills an image of the view's size and the layer's format. It is zero where the layer does not reach.
-bool layer_sample(const layer *source, const view *seen, const cutout_image *image, app_error *error);
+// Fills a part of an image of the view's size and the layer's format. It is zero where the layer does not reach.
+bool layer_sample(const layer *source, const view *seen, cutout_box part, const cutout_image *image, app_error *error);
 
 #endif

@@ -7,7 +7,8 @@
 // Starts as {0}.
 typedef struct patch {
     layer mask;
-    layer weight; // white where the preview differs from that result's own
+    layer weight;      // white where the preview differs from that result's own
+    cutout_box bounds; // round that, in the photo's pixels
 } patch;
 
 // From the preview that went with the last result, which may be empty, and a new one. Free it also after a failure.

@@ -45,8 +45,7 @@ bool editor_check_path(editor *self, save_kind kind, const char *path) {
     const write_policy policy = {.inputs = &inputs, .force = true, .make_folders = true};
     file_format format = FORMAT_PNG;
     const bool usable = (kind == SAVE_PROJECT || kind == SAVE_PROFILE || format_from_path(path, &format, error)) &&
-                        input_set_add(&inputs, state->photo, error) &&
-                        job_list_inputs(&state->options, &inputs, error) && file_check_output(path, &policy, error);
+                        project_list_inputs(state, &inputs, error) && file_check_output(path, &policy, error);
     input_set_free(&inputs);
     return usable;
 }

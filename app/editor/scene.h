@@ -2,27 +2,8 @@
 #ifndef APP_EDITOR_SCENE_H
 #define APP_EDITOR_SCENE_H
 
-#include "editor/solver.h"
-
-typedef enum view_mode {
-    VIEW_OVERLAY,
-    VIEW_CHECKERBOARD,
-    VIEW_SOLID,
-    VIEW_ALPHA,
-    VIEW_UNCERTAINTY,
-    VIEW_ORIGINAL,
-} view_mode;
-
-// Colours are 0xRRGGBB.
-enum { SURROUND_COLOUR = 0x16181d, KEEP_COLOUR = 0x2fd673, REMOVE_COLOUR = 0xff4d5e, EDGE_COLOUR = 0xb48cff };
-
-// The pictures of the open photo. A version changes with what it follows.
-typedef struct shown {
-    layer photo;
-    result result;
-    patch preview;
-    unsigned photo_version, result_version, preview_version;
-} shown;
+#include "editor/shade.h"
+#include "editor/shown.h"
 
 typedef struct scene_settings {
     view view;
@@ -34,23 +15,23 @@ typedef struct scene_settings {
 } scene_settings;
 
 enum {
-    PLANE_OUTPUT,
+    PLANE_OUTPUT, // these three have four bytes a pixel
     PLANE_PHOTO,
     PLANE_EXTRA,
     PLANE_ALPHA,
     PLANE_MASK,
     PLANE_WEIGHT,
-    PLANE_COVER,
+    PLANE_COVER, // the alpha with the preview's mask laid over it
     PLANE_LABELS,
     PLANE_EDGES,
     PLANES
 };
 
-// Starts as {0}. The output plane holds 0xAARRGGBB words.
+// Starts as {0}. The output plane holds 0xRRGGBB words.
 typedef struct scene {
     picture planes[PLANES];
-    scene_settings settings; // what the planes show
-    cutout_box stroke_bounds;
+    scene_settings settings;                  // what the planes show
+    cutout_box stroke_bounds, preview_bounds; // in the photo's pixels
     unsigned photo_version, result_version, preview_version;
 } scene;
 

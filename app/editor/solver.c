@@ -1,5 +1,7 @@
 #include "editor/solver.h"
 
+#include "editor/reading.h"
+#include "editor/workpiece.h"
 #include "job/device.h"
 #include "job/record.h"
 
@@ -8,15 +10,16 @@
 
 struct solver {
     solver_link link;
-    options general;
-    cutout_context *context;
     const task *running;
 
-    job_assets assets;
-    job work;
-    uint64_t visit;   // whose photo is in the job; 0: none
-    project prepared; // what the job and the assets hold
-    bool solved;      // in full, as prepared
+    options general;
+    errand opening; // sets the next two
+    cutout_context *context;
+    app_error device_error;
+
+    reading reading;
+    workpiece piece;
+    uint64_t visit; // whose photo is in the workpiece; 0: none
 
     picture preview;         // the latest mask...
     picture settled_preview; // ...and the one that goes with the last result
@@ -25,8 +28,7 @@ struct solver {
 void news_clear(news *item) {
     layer_free(&item->photo);
     patch_free(&item->preview);
-    layer_free(&item->result.alpha);
-    layer_free(&item->result.extra);
+    result_free(&item->result);
 }
 
 static void post(solver *self, news *item) {
@@ -45,136 +47,62 @@ static bool is_wanted(void *user, double done) {
     return self->link.is_wanted(self->link.user, self->running);
 }
 
-static cutout_box whole_photo(const solver *self) {
-    return (cutout_box){0, 0, self->work.photo.image.width, self->work.photo.image.height};
+// A driver takes as long to start as a large photo takes to decode, so the two overlap.
+static void *open_device(void *user) {
+    solver *self = user;
+    cutout_context_settings settings;
+    if (!device_settings(&self->general, &settings, &self->device_error))
+        return NULL;
+    settings.on_compile = announce_compiling;
+    settings.user = self;
+    cutout_error cause;
+    if (cutout_context_create(&settings, &self->context, &cause) != CUTOUT_OK)
+        app_fail_engine(&self->device_error, &cause);
+    return NULL;
 }
 
-// Takes over the picture, also on failure.
-static bool make_screen_layer(layer *made, picture *source, cutout_box area, app_error *error) {
-    const bool done = (source->image.format == CUTOUT_GREY || picture_convert(source, NULL, error)) &&
-                      layer_create(made, source, area, error);
-    picture_free(source);
-    return done;
-}
-
-static bool post_photo(solver *self, app_error *error) {
-    const picture *photo = &self->work.photo;
-    picture copy = {0};
-    if (!picture_copy_pixels(photo, &copy, error))
-        return false;
-    copy.space = photo->space;
-    copy.space.profile = (byte_array){0};
-    if (photo->space.profile.size)
-        bytes_append(&copy.space.profile, photo->space.profile.data, photo->space.profile.size);
-    news item = {.kind = NEWS_PHOTO};
-    if (!make_screen_layer(&item.photo, &copy, whole_photo(self), error))
-        return false;
-    post(self, &item);
-    return true;
+static bool await_device(solver *self, app_error *error) {
+    errand_finish(&self->opening);
+    if (!self->context)
+        *error = self->device_error;
+    return self->context != NULL;
 }
 
 static void forget_photo(solver *self) {
-    job_free(&self->work);
-    job_assets_free(&self->assets);
+    workpiece_free(&self->piece);
     picture_free(&self->preview);
     picture_free(&self->settled_preview);
-    self->assets.profile = *cutout_builtin_profile();
     self->visit = 0;
-    self->prepared = (project){0};
-    self->solved = false;
 }
 
 static bool load_photo(solver *self, const project *state, app_error *error) {
+    news item = {.kind = NEWS_PHOTO};
+    picture photo;
+    reading_start(&self->reading, state->photo, (size_t)state->options.max_pixels);
     forget_photo(self);
-    if (!job_read_photo(&self->work, state->photo, error) ||
-        !project_check_size(state, self->work.photo.image.width, self->work.photo.image.height, error) ||
-        !post_photo(self, error))
+    if (!reading_take(&self->reading, &photo, &item.photo, error))
         return false;
+    workpiece_set_photo(&self->piece, photo);
+    if (!project_check_size(state, photo.image.width, photo.image.height, error)) {
+        news_clear(&item);
+        return false;
+    }
+    post(self, &item);
     self->visit = self->running->visit;
     return true;
 }
 
-static bool open_device(solver *self, app_error *error) {
-    cutout_context_settings settings;
-    if (!device_settings(&self->general, &settings, error))
-        return false;
-    settings.on_compile = announce_compiling;
-    settings.user = self;
-    cutout_error cause;
-    return cutout_context_create(&settings, &self->context, &cause) == CUTOUT_OK || app_fail_engine(error, &cause);
-}
-
-static bool same_text(const char *one, const char *other) {
-    return one && other ? strcmp(one, other) == 0 : one == other;
-}
-
-static const mark *skip_edge_strokes(const mark *newest) {
-    while (newest && newest->kind == MARK_EDGE)
-        newest = newest->previous;
-    return newest;
-}
-
-static bool same_cut(const project *one, const project *other) {
-    for (const option *row = option_table; row->group <= GROUP_MODEL; row++) {
-        char texts[2][OPTION_TEXT_SIZE];
-        if (!same_text(option_text(&one->options, row, texts[0]), option_text(&other->options, row, texts[1])))
-            return false;
-    }
-    return skip_edge_strokes(one->marks) == skip_edge_strokes(other->marks);
-}
-
-// A file that fails to load is tried again with the next task.
-static bool load_named_files(solver *self, const options *now, app_error *error) {
-    options *held = &self->prepared.options;
-    if (!same_text(held->profile, now->profile) || !same_text(held->background, now->background)) {
-        job_assets fresh;
-        if (!job_assets_read(now, &fresh, error))
-            return false;
-        job_assets_free(&self->assets);
-        self->assets = fresh;
-        held->profile = now->profile;
-        held->background = now->background;
-    }
-    if (same_text(held->prior, now->prior))
-        return true;
-    held->prior = NULL;
-    picture_free(&self->work.prior);
-    return job_read_hints(&self->work, error);
-}
-
-static bool prepare(solver *self, const project *state, app_error *error) {
-    job *work = &self->work;
-    work->options = state->options;
-    memset(work->options.given, 0, sizeof work->options.given);
-    work->progress = (cutout_progress){0};
-    work->preview_pixels = 0;
-    if (self->visit != self->running->visit && !load_photo(self, state, error))
-        return false;
-    self->solved = self->solved && same_cut(&self->prepared, state);
-    if (!load_named_files(self, &state->options, error))
-        return false;
-    if (!repaint_job(work, self->prepared.marks, state->marks, error)) {
-        forget_photo(self);
-        return false;
-    }
-    self->prepared = *state;
-    return true;
-}
-
-static bool upload(solver *self, app_error *error) {
-    return (self->context || open_device(self, error)) &&
-           (self->work.uploaded || job_upload(&self->work, self->context, error));
-}
-
 // A preview is never cancelled: it is short, and a handle that is being dragged would get none at all.
 static bool show_preview(solver *self, app_error *error) {
-    job *work = &self->work;
-    const double start = seconds_now();
-    work->preview_pixels = PREVIEW_PIXELS;
-    if (!job_solve(work, error))
+    const job *work = &self->piece.work;
+    if (self->piece.solved)
+        return true;
+    if (!await_device(self, error))
         return false;
+    const double start = seconds_now();
     picture_free(&self->preview);
-    if (!picture_create(&self->preview, work->summary.width, work->summary.height, CUTOUT_GREY, error))
+    if (!workpiece_solve(&self->piece, self->context, PREVIEW_PIXELS, error) ||
+        !picture_create(&self->preview, work->summary.width, work->summary.height, CUTOUT_GREY, error))
         return false;
     news item = {.kind = NEWS_PREVIEW, .summary = work->summary};
     cutout_error cause;
@@ -183,7 +111,7 @@ static bool show_preview(solver *self, app_error *error) {
         return app_fail_engine(error, &cause);
     item.solving_seconds = seconds_now() - start;
     const bool done = patch_create(&item.preview, &self->settled_preview.image, &self->preview, work->options.invert,
-                                   whole_photo(self), error);
+                                   box_of_image(&work->photo.image), error);
     if (done)
         post(self, &item);
     news_clear(&item);
@@ -191,9 +119,7 @@ static bool show_preview(solver *self, app_error *error) {
 }
 
 static bool solve_in_full(solver *self, app_error *error) {
-    self->work.preview_pixels = 0;
-    self->solved = self->solved || job_solve(&self->work, error);
-    return self->solved;
+    return workpiece_solve(&self->piece, self->context, 0, error);
 }
 
 // The frame in the photo's pixels. With a canvas it may be scaled, and reach beyond the photo.
@@ -206,15 +132,15 @@ static cutout_box frame_area(const cutout_frame *frame) {
 }
 
 static bool render_layer(solver *self, output_kind kind, layer *made, app_error *error) {
+    const job *work = &self->piece.work;
     picture rendered = {0};
-    if (!is_wanted(self, 0) || !job_render(&self->work, kind, &rendered, error))
-        return false;
-    return make_screen_layer(made, &rendered, frame_area(&self->work.frame), error);
+    return is_wanted(self, 0) && job_render(work, kind, &rendered, error) &&
+           layer_create(made, &rendered, frame_area(&work->frame), error);
 }
 
 // Hints are drawn on the whole photo, so the alpha and the probability are shown without cropping.
 static bool render_result(solver *self, result *made, app_error *error) {
-    job *work = &self->work;
+    job *work = &self->piece.work;
     const options chosen = work->options;
     const bool framed = chosen.crop || chosen.canvas[0];
     work->options.crop = false;
@@ -229,19 +155,22 @@ static bool render_result(solver *self, result *made, app_error *error) {
 
 static bool show_result(solver *self, app_error *error) {
     news item = {.kind = NEWS_RESULT, .result.extra_kind = self->running->extra};
-    self->work.progress = (cutout_progress){is_wanted, self};
+    self->piece.work.progress = (cutout_progress){is_wanted, self};
     const bool done = is_wanted(self, 0) && solve_in_full(self, error) && render_result(self, &item.result, error) &&
                       picture_copy_pixels(&self->preview, &self->settled_preview, error);
-    item.summary = self->work.summary;
+    item.summary = self->piece.work.summary;
     if (done)
         post(self, &item);
     news_clear(&item);
     return done || !is_wanted(self, 0);
 }
 
-// The preview keeps the canvas in step, also when only a save asks for the solve.
-static bool solve_preview(solver *self, app_error *error) {
-    return upload(self, error) && (self->solved || show_preview(self, error));
+static bool show(solver *self, const task *asked, app_error *error) {
+    if (!show_preview(self, error) || !show_result(self, error))
+        return false;
+    if (asked->next_photo && is_wanted(self, 0))
+        reading_start(&self->reading, asked->next_photo, (size_t)asked->state.options.max_pixels);
+    return true;
 }
 
 static bool write_trimap(const job *work, const char *path, const write_policy *policy, app_error *error) {
@@ -251,30 +180,33 @@ static bool write_trimap(const job *work, const char *path, const write_policy *
     return done;
 }
 
-static bool save(solver *self, const task *work, app_error *error) {
+// The preview keeps the canvas in step, also when only a save asks for the solve.
+static bool write_cutout(solver *self, const char *path, const write_policy *policy, app_error *error) {
+    job *work = &self->piece.work;
+    memset((void *)work->options.outputs, 0, sizeof work->options.outputs);
+    work->options.outputs[OUTPUT_CUTOUT] = path;
+    return show_preview(self, error) && solve_in_full(self, error) && job_save(work, policy, error);
+}
+
+static bool save(solver *self, const task *asked, app_error *error) {
     input_set inputs = {0};
     const write_policy policy = {.inputs = &inputs, .force = true, .make_folders = true, .durable = true};
-    memset((void *)self->work.options.outputs, 0, sizeof self->work.options.outputs);
-    self->work.options.outputs[OUTPUT_CUTOUT] = work->path;
-    bool done =
-        input_set_add(&inputs, work->state.photo, error) && job_list_inputs(&work->state.options, &inputs, error);
-    if (work->kind == TASK_SAVE_TRIMAP)
-        done = done && write_trimap(&self->work, work->path, &policy, error);
-    else
-        done =
-            done && solve_preview(self, error) && solve_in_full(self, error) && job_save(&self->work, &policy, error);
+    const bool done = project_list_inputs(&asked->state, &inputs, error) &&
+                      (asked->kind == TASK_SAVE ? write_cutout(self, asked->path, &policy, error)
+                                                : write_trimap(&self->piece.work, asked->path, &policy, error));
     input_set_free(&inputs);
     if (done)
         post(self, &(news){.kind = NEWS_SAVED});
     return done;
 }
 
-void solver_run(solver *self, const task *work) {
+void solver_run(solver *self, const task *asked) {
     news failure = {.kind = NEWS_FAILED};
     app_error *error = &failure.error;
-    self->running = work;
-    if (!prepare(self, &work->state, error) ||
-        !(work->kind == TASK_SHOW ? solve_preview(self, error) && show_result(self, error) : save(self, work, error)))
+    self->running = asked;
+    const bool prepared = (self->visit == asked->visit || load_photo(self, &asked->state, error)) &&
+                          workpiece_prepare(&self->piece, &asked->state, error);
+    if (!prepared || !(asked->kind == TASK_SHOW ? show(self, asked, error) : save(self, asked, error)))
         post(self, &failure);
     self->running = NULL;
 }
@@ -284,7 +216,7 @@ solver *solver_create(const options *general, solver_link link) {
     if (self) {
         self->link = link;
         self->general = *general;
-        self->work.assets = &self->assets;
+        errand_start(&self->opening, open_device, self);
     }
     return self;
 }
@@ -292,6 +224,8 @@ solver *solver_create(const options *general, solver_link link) {
 void solver_destroy(solver *unwanted) {
     if (!unwanted)
         return;
+    errand_finish(&unwanted->opening);
+    reading_free(&unwanted->reading);
     forget_photo(unwanted);
     cutout_context_destroy(unwanted->context);
     free(unwanted);

@@ -2,13 +2,10 @@
 #ifndef APP_EDITOR_SOLVER_H
 #define APP_EDITOR_SOLVER_H
 
-#include "editor/patch.h"
+#include "editor/shown.h"
 #include "project/project.h"
 
 enum { PREVIEW_PIXELS = 200000 };
-
-// What a view needs besides the photo and its alpha.
-typedef enum extra { EXTRA_NONE, EXTRA_CUTOUT, EXTRA_PROBABILITY } extra;
 
 // Says all that is needed, whatever came before. What it points to must outlive the solver.
 typedef struct task {
@@ -17,21 +14,15 @@ typedef struct task {
     uint64_t visit;  // from 1; a new number has the photo read anew
     project state;
     extra extra;
-    const char *path; // to save at, replacing what is there
+    const char *next_photo; // to read once this one is shown; may be null
+    const char *path;       // to save at, replacing what is there
 } task;
-
-typedef struct result {
-    layer alpha; // before cropping
-    layer extra;
-    extra extra_kind;
-    cutout_box frame; // what the saved picture covers, in the photo's pixels
-} result;
 
 typedef struct news {
     struct news *next;
     enum { NEWS_PHOTO, NEWS_COMPILING, NEWS_PREVIEW, NEWS_RESULT, NEWS_SAVED, NEWS_FAILED } kind;
     task task;
-    layer photo;   // in sRGB
+    layer photo;
     patch preview; // with the next two
     cutout_summary summary;
     cutout_score_histogram histogram;
@@ -51,11 +42,11 @@ typedef struct solver_link {
 
 typedef struct solver solver;
 
-// `general` gives the device, which is opened when it is first needed. Null if memory is short.
+// `general` gives the device, which starts opening at once. Null if memory is short.
 solver *solver_create(const options *general, solver_link link);
 void solver_destroy(solver *unwanted);
 
 // Showing posts the photo if it is new, a preview if the cut may have changed, and then the result.
-void solver_run(solver *self, const task *work);
+void solver_run(solver *self, const task *asked);
 
 #endif

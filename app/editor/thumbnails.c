@@ -22,14 +22,14 @@ static picture read_small(const thumbnails *self, const char *path) {
     picture photo, small = {0};
     if (!picture_read(path, self->max_pixels, &photo, NULL))
         return small;
-    const cutout_box whole = {0, 0, photo.image.width, photo.image.height};
+    const cutout_box whole = box_of_image(&photo.image);
     const double scale = self->side / fmax(whole.width, whole.height);
     const view seen = {
         .width = (int)fmax(whole.width * scale, 1), .height = (int)fmax(whole.height * scale, 1), .photo.scale = scale};
     layer levels;
     if (layer_create(&levels, &photo, whole, NULL) &&
         picture_create(&small, seen.width, seen.height, CUTOUT_RGBA, NULL))
-        layer_sample(&levels, &seen, &small.image, NULL);
+        layer_sample(&levels, &seen, box_of_image(&small.image), &small.image, NULL);
     layer_free(&levels);
     return small;
 }

@@ -4,31 +4,6 @@
 
 const char *const mark_kind_names[MARK_KINDS] = {"keep", "remove", "erase", "edge", "lasso", "trimap", "edge-map"};
 
-static int smaller(int a, int b) {
-    return a < b ? a : b;
-}
-
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
-
-cutout_box box_union(cutout_box one, cutout_box other) {
-    if (one.width <= 0 || one.height <= 0)
-        return other;
-    if (other.width <= 0 || other.height <= 0)
-        return one;
-    const int x = smaller(one.x, other.x), y = smaller(one.y, other.y);
-    return (cutout_box){x, y, larger(one.x + one.width, other.x + other.width) - x,
-                        larger(one.y + one.height, other.y + other.height) - y};
-}
-
-cutout_box box_intersection(cutout_box one, cutout_box other) {
-    const int x = larger(one.x, other.x), y = larger(one.y, other.y);
-    const int width = smaller(one.x + one.width, other.x + other.width) - x;
-    const int height = smaller(one.y + one.height, other.y + other.height) - y;
-    return width > 0 && height > 0 ? (cutout_box){x, y, width, height} : (cutout_box){0};
-}
-
 bool mark_is_stroke(mark_kind kind) {
     return kind <= MARK_EDGE;
 }
@@ -59,16 +34,17 @@ const mark **marks_in_order(const mark *newest) {
     return order;
 }
 
+cutout_box mark_extent(const mark *drawn) {
+    cutout_box extent = {0};
+    for (size_t i = 0; i < drawn->count; i++)
+        extent = box_union(extent, (cutout_box){drawn->pairs[i].x, drawn->pairs[i].y, 1, 1});
+    return extent;
+}
+
 cutout_box mark_bounds(const mark *drawn) {
     if (!mark_is_stroke(drawn->kind))
         return (cutout_box){0, 0, MARK_LIMIT, MARK_LIMIT};
-    const int reach = drawn->size / 2 + 1;
-    cutout_box bounds = {0};
-    for (size_t i = 0; i < drawn->count; i++) {
-        const mark_pair point = drawn->pairs[i];
-        bounds = box_union(bounds, (cutout_box){point.x - reach, point.y - reach, 2 * reach + 1, 2 * reach + 1});
-    }
-    return bounds;
+    return box_grown(mark_extent(drawn), drawn->size / 2 + 1);
 }
 
 cutout_box marks_difference(const mark *one, const mark *other) {

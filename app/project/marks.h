@@ -3,7 +3,7 @@
 #ifndef APP_PROJECT_MARKS_H
 #define APP_PROJECT_MARKS_H
 
-#include <cutout/image.h>
+#include "project/box.h"
 
 #include <stdbool.h>
 
@@ -53,6 +53,9 @@ const mark *marks_lasso(const mark *newest);
 // The chain from its oldest mark, ending with null, for free(). Null if memory is short.
 const mark **marks_in_order(const mark *newest);
 
+// The box round the points of a stroke or a lasso.
+cutout_box mark_extent(const mark *drawn);
+
 // A box round the pixels that a mark can change.
 cutout_box mark_bounds(const mark *drawn);
 
@@ -61,9 +64,5 @@ cutout_box marks_difference(const mark *one, const mark *other);
 
 // Stores up to `capacity` runs of a grey picture, and returns how many it has.
 size_t runs_of_picture(const cutout_image *grey, mark_pair *runs, size_t capacity);
-
-// Boxes without width or height are empty.
-cutout_box box_union(cutout_box one, cutout_box other);
-cutout_box box_intersection(cutout_box one, cutout_box other);
 
 #endif

@@ -195,7 +195,7 @@ static bool prepare_job(job *work, const mark *newest, paint_target *target, app
     *target = (paint_target){.labels = work->trimap.image,
                              .edges = work->edge_marks.image,
                              .photo = {.scale = 1},
-                             .clip = {0, 0, photo->width, photo->height}};
+                             .clip = box_of_image(photo)};
     if (has_labels(newest) && !encloses(newest) && !work->options.trimap && !work->options.box.width)
         work->options.box = target->clip;
     return true;
@@ -220,7 +220,7 @@ bool repaint_job(job *work, const mark *painted, const mark *newest, app_error *
 }
 
 bool paint_whole_trimap(const job *work, picture *trimap, app_error *error) {
-    const cutout_box whole = {0, 0, work->photo.image.width, work->photo.image.height};
+    const cutout_box whole = box_of_image(&work->photo.image);
     const cutout_box box = work->options.box.width ? work->options.box : whole;
     if (!picture_create(trimap, whole.width, whole.height, CUTOUT_GREY, error))
         return false;

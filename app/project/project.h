@@ -44,6 +44,12 @@ bool project_read(const char *path, project_store *store, project *parsed, app_e
 // Files are named relative to the project's folder, so that they can be moved together.
 bool project_write(const char *path, const project *saved, const write_policy *policy, app_error *error);
 
+// All of the photo.
+cutout_box project_area(const project *opened);
+
+// Adds the photo and every file that the options name for reading.
+bool project_list_inputs(const project *opened, input_set *inputs, app_error *error);
+
 // Refuses a photo of another size than the marks were drawn on.
 bool project_check_size(const project *opened, int width, int height, app_error *error);
 

@@ -141,15 +141,3 @@ bool project_read(const char *path, project_store *store, project *parsed, app_e
     bytes_free(&file);
     return done;
 }
-
-bool project_check_size(const project *opened, int width, int height, app_error *error) {
-    if (opened->width == width && opened->height == height)
-        return true;
-    return app_fail(error, APP_BAD_INPUT, "%s is %dx%d, but the project was made on a photo of %dx%d", opened->photo,
-                    width, height, opened->width, opened->height);
-}
-
-bool project_apply(const project *opened, job *work, app_error *error) {
-    return project_check_size(opened, work->photo.image.width, work->photo.image.height, error) &&
-           paint_job(work, opened->marks, error);
-}

@@ -1,5 +1,6 @@
 // What the canvas shows, for a photo that is a gradient and a subject that is its left half.
 #include "editor/scene.h"
+#include "project/project.h"
 #include "support/support.h"
 
 #include <string.h>
@@ -31,10 +32,7 @@ static int make_pictures(void **state) {
 }
 
 static int free_pictures(void **state) {
-    shown *pictures = *state;
-    layer_free(&pictures->photo);
-    layer_free(&pictures->result.alpha);
-    patch_free(&pictures->preview);
+    shown_clear(*state);
     return 0;
 }
 
@@ -85,6 +83,17 @@ static void a_preview_shows_only_where_it_has_weight(void **state) {
     assert_int_equal(colour_at(pictures, VIEW_ALPHA, photo, 24, 9), 0xffffff);
 }
 
+static void assert_as_composed_afresh(const scene *kept, const shown *pictures) {
+    scene fresh = {0};
+    cutout_box changed;
+    assert_true(scene_update(&fresh, pictures, &kept->settings, &changed, NULL));
+    assert_memory_equal(kept->planes[PLANE_OUTPUT].image.pixels, fresh.planes[PLANE_OUTPUT].image.pixels,
+                        4 * CANVAS * CANVAS);
+    assert_true(scene_update(&fresh, pictures, &kept->settings, &changed, NULL));
+    assert_true(kept->settings.stroke || !changed.width);
+    scene_free(&fresh);
+}
+
 static void updating_a_part_equals_composing_afresh(void **state) {
     project_store store = {0};
     scene kept = {0};
@@ -97,17 +106,48 @@ static void updating_a_part_equals_composing_afresh(void **state) {
         const int doing = (int)(bits >> 48) % 3;
         settings.stroke = doing == 0 ? stroke : NULL;
         settings.marks = doing == 1 ? stroke : doing == 2 && settings.marks ? settings.marks->previous : settings.marks;
-        scene fresh = {0};
-        cutout_box changed, all;
-        assert_true(scene_update(&kept, *state, &settings, &changed, NULL));
-        assert_true(scene_update(&fresh, *state, &settings, &all, NULL));
-        assert_memory_equal(kept.planes[PLANE_OUTPUT].image.pixels, fresh.planes[PLANE_OUTPUT].image.pixels,
-                            4 * CANVAS * CANVAS);
-        assert_true(scene_update(&fresh, *state, &settings, &changed, NULL) && (settings.stroke || !changed.width));
-        scene_free(&fresh);
+        assert_true(scene_update(&kept, *state, &settings, &(cutout_box){0}, NULL));
+        assert_as_composed_afresh(&kept, *state);
     }
     scene_free(&kept);
     store_free(&store);
+}
+
+static picture mask_with_square(cutout_box square) {
+    enum { PREVIEW_SIDE = SIDE / 4 + 1 };
+    picture mask;
+    assert_true(picture_create(&mask, PREVIEW_SIDE, PREVIEW_SIDE, CUTOUT_GREY, NULL));
+    for (int y = 0; y < PREVIEW_SIDE; y++)
+        for (int x = 0; x < PREVIEW_SIDE; x++) {
+            const bool flipped = box_intersection(square, (cutout_box){x, y, 1, 1}).width;
+            cutout_image_row(&mask.image, y)[x] = (x < PREVIEW_SIDE / 2) != flipped ? 255 : 0;
+        }
+    return mask;
+}
+
+static void a_preview_redoes_only_its_part_and_equals_composing_afresh(void **state) {
+    const double scales[] = {0.11, 0.37, 1, 5};
+    picture settled = mask_with_square((cutout_box){0});
+    scene kept = {0};
+    int partial_updates = 0;
+    for (uint64_t step = 0, seed = 3; step < 200; step++) {
+        const uint64_t bits = next_random(&seed);
+        const double scale = scales[step / 50], offset = CANVAS / 2.0 - scale * SIDE / 2;
+        scene_settings settings = settings_of(step / 25 % 2 ? VIEW_ALPHA : VIEW_OVERLAY, (placement){offset, 3, scale});
+        settings.unit = 2;
+        picture mask = mask_with_square((cutout_box){bits % 64, (bits >> 8) % 32, (bits >> 16) % 6, 3});
+        patch preview = {0};
+        assert_true(patch_create(&preview, &settled.image, &mask, false, whole, NULL));
+        shown_set_preview(*state, preview);
+        cutout_box changed;
+        assert_true(scene_update(&kept, *state, &settings, &changed, NULL));
+        assert_as_composed_afresh(&kept, *state);
+        partial_updates += changed.width < CANVAS;
+        picture_free(&mask);
+    }
+    assert_in_range(partial_updates, 100, 200);
+    scene_free(&kept);
+    picture_free(&settled);
 }
 
 int main(void) {
@@ -116,6 +156,8 @@ int main(void) {
         cmocka_unit_test_setup_teardown(each_view_tells_subject_from_background, make_pictures, free_pictures),
         cmocka_unit_test_setup_teardown(a_preview_shows_only_where_it_has_weight, make_pictures, free_pictures),
         cmocka_unit_test_setup_teardown(updating_a_part_equals_composing_afresh, make_pictures, free_pictures),
+        cmocka_unit_test_setup_teardown(a_preview_redoes_only_its_part_and_equals_composing_afresh, make_pictures,
+                                        free_pictures),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
