@@ -11,8 +11,6 @@ build_packages=(
     libisal-dev libsdl2-dev libsdl2-ttf-dev
 )
 test_packages=(libcmocka-dev pocl-opencl-icd g++ git file dpkg-dev python3 parallel xvfb xauth xdotool)
-# Ubuntu has Chromium only as a snap, which neither installs in a container nor sees the tests' files.
-grep -qsE '^ID(_LIKE)?=.*ubuntu' /etc/os-release || test_packages+=(chromium)
 
 say() {
     echo "$*" >&2

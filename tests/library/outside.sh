@@ -91,10 +91,11 @@ try_fetch_content() {
     expect_not_found 'SDL2|libpng|libjpeg'
 }
 
-# Without the window, and unoptimised, which is quicker to build.
+# Without the window, from a path with a space, and unoptimised, which is quicker to build.
 try_source_archive() {
     unpack_source_archive
-    cmake -S unpacked -B built -DCUTOUT_GUI=OFF -DCUTOUT_TESTS=OFF -DCMAKE_BUILD_TYPE=None
+    mv unpacked 'the source'
+    cmake -S 'the source' -B built -DCUTOUT_GUI=OFF -DCUTOUT_TESTS=OFF -DCMAKE_BUILD_TYPE=None
     cmake --build built --parallel 2
     expect_not_found 'SDL2|X11'
     cmake --install built --prefix installed >/dev/null
