@@ -58,6 +58,13 @@ bool bytes_print(byte_array *bytes, const char *format, ...) {
     return true;
 }
 
+const char *bytes_as_text(const byte_array *bytes, size_t *length) {
+    static const unsigned char mark[] = {0xef, 0xbb, 0xbf};
+    const size_t start = bytes->size >= sizeof mark && memcmp(bytes->data, mark, sizeof mark) == 0 ? sizeof mark : 0;
+    *length = bytes->size - start;
+    return bytes->data ? (const char *)bytes->data + start : "";
+}
+
 void bytes_free(byte_array *bytes) {
     free(bytes->data);
     *bytes = (byte_array){0};

@@ -23,6 +23,9 @@ bool bytes_append(byte_array *bytes, const void *data, size_t size);
 // Appends text, and leaves a zero after it that `size` does not count.
 bool bytes_print(byte_array *bytes, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// The content as text, after the byte order mark that editors on Windows put first. Borrowed, and never null.
+const char *bytes_as_text(const byte_array *bytes, size_t *length);
+
 // Leaves {0} behind.
 void bytes_free(byte_array *bytes);
 

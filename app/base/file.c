@@ -1,6 +1,8 @@
 #define _GNU_SOURCE // for renameat2()
 #include "base/file.h"
 
+#include "base/names.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -17,6 +19,23 @@ bool file_is_standard(const char *path) {
 
 const char *file_input_name(const char *path) {
     return file_is_standard(path) ? "standard input" : path;
+}
+
+bool is_folder(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
+}
+
+bool same_destination(const char *first, const char *second) {
+    char *folders[] = {path_folder(first), path_folder(second)};
+    input_set folder = {0};
+    const bool same = strcmp(first, second) == 0 ||
+                      (strcmp(path_base(first), path_base(second)) == 0 && input_set_add(&folder, folders[0], NULL) &&
+                       input_set_contains(&folder, folders[1]));
+    input_set_free(&folder);
+    free(folders[0]);
+    free(folders[1]);
+    return same;
 }
 
 static bool read_all(int descriptor, byte_array *bytes) {

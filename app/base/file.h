@@ -10,6 +10,11 @@ bool file_is_standard(const char *path);
 // What messages call the path: itself, or "standard input".
 const char *file_input_name(const char *path);
 
+bool is_folder(const char *path);
+
+// Whether two paths name one file, which need not exist.
+bool same_destination(const char *first, const char *second);
+
 // Fills `bytes`, which need not be initialised and is empty after a failure. A zero follows the content.
 bool file_read(const char *path, byte_array *bytes, app_error *error);
 

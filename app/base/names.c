@@ -58,6 +58,11 @@ int path_stem_length(const char *path) {
     return (int)(dot && dot > base ? (size_t)(dot - path) : strlen(path));
 }
 
+const char *path_extension(const char *path) {
+    const char *dot = strrchr(path_base(path), '.');
+    return dot ? dot + 1 : "";
+}
+
 json_t *name_to_json(const char *name) {
     json_t *text = name ? json_string(name) : json_null();
     if (text || !name)

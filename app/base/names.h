@@ -20,6 +20,9 @@ const char *path_base(const char *path);
 // The length without the extension.
 int path_stem_length(const char *path);
 
+// Borrowed: what follows the name's last dot, or "".
+const char *path_extension(const char *path);
+
 // A JSON string, or JSON's null for null. In a name that is not UTF-8, bytes beyond ASCII are spelled as in \xE9.
 json_t *name_to_json(const char *name);
 

@@ -41,25 +41,32 @@ static bool add_from_file(batch *run, const char *image_folder, const input_set 
     return done;
 }
 
-static bool gather(batch *run, char *const *operands, int count, app_error *error) {
-    const options *values = &run->options;
-    input_set avoid = {0}, hints = {0};
-    bool done = input_set_add(&hints, values->trimaps, error) && input_set_add(&hints, values->priors, error) &&
-                input_set_add(&avoid, values->trimaps, error) && input_set_add(&avoid, values->priors, error) &&
-                input_set_add(&avoid, run->folder, error);
-    for (int i = 0; done && i < count && !values->coco; i++)
+static bool add_operands(batch *run, char *const *operands, int count, const input_set *avoid, app_error *error) {
+    input_set hints = {0};
+    bool done = input_set_add(&hints, run->options.trimaps, error) && input_set_add(&hints, run->options.priors, error);
+    for (int i = 0; done && i < count; i++)
         if (input_set_contains(&hints, operands[i]))
             done = app_fail(error, APP_BAD_USAGE, "%s cannot hold both the photos and their hints", operands[i]);
         else if (file_is_standard(operands[i]))
             done = app_fail(error, APP_BAD_USAGE, "batch reads no photo from standard input; --list - reads paths");
         else
-            done = plan_add_path(&run->photos, operands[i], &avoid, error);
-    if (done && (values->list || values->coco))
-        done = add_from_file(run, count ? operands[0] : NULL, &avoid, error);
-    done = done && (!values->trimaps || listing_read(values->trimaps, NULL, &run->trimaps, error)) &&
-           (!values->priors || listing_read(values->priors, NULL, &run->priors, error));
-    input_set_free(&avoid);
+            done = plan_add_path(&run->photos, operands[i], avoid, error);
     input_set_free(&hints);
+    return done;
+}
+
+// The folders of photos, hints and results may lie inside one another.
+static bool gather(batch *run, char *const *operands, int count, app_error *error) {
+    const options *values = &run->options;
+    input_set avoid = {0};
+    const bool done =
+        input_set_add(&avoid, values->trimaps, error) && input_set_add(&avoid, values->priors, error) &&
+        input_set_add(&avoid, run->folder, error) &&
+        (values->coco || add_operands(run, operands, count, &avoid, error)) &&
+        (!(values->list || values->coco) || add_from_file(run, count ? operands[0] : NULL, &avoid, error)) &&
+        (!values->trimaps || listing_read(values->trimaps, &avoid, &run->trimaps, error)) &&
+        (!values->priors || listing_read(values->priors, &avoid, &run->priors, error));
+    input_set_free(&avoid);
     return done;
 }
 
@@ -89,11 +96,13 @@ static bool read_journal(batch *run, app_error *error) {
     return true;
 }
 
-static bool add_listing(input_set *inputs, const listing *hints, app_error *error) {
-    bool done = true;
-    for (size_t i = 0; done && i < hints->count; i++)
-        done = input_set_add(inputs, hints->files[i].path, error);
-    return done;
+static bool add_own_inputs(batch *run, const item *photo, app_error *error) {
+    options own = {0};
+    if (photo->own)
+        options_from_json(&own, photo->own, NULL, NULL); // a fault here fails the photo in its turn
+    return job_list_inputs(&own, &run->inputs, error) &&
+           input_set_add(&run->inputs, item_hint(photo, &run->trimaps, "trimap", NULL), error) &&
+           input_set_add(&run->inputs, item_hint(photo, &run->priors, "prior", NULL), error);
 }
 
 static bool list_inputs(batch *run, app_error *error) {
@@ -102,13 +111,9 @@ static bool list_inputs(batch *run, app_error *error) {
         done = input_set_add(&run->inputs, run->photos.items[i].image, error);
     listing_drop(&run->trimaps, &run->inputs); // a.png may lie beside a.jpg as its trimap
     listing_drop(&run->priors, &run->inputs);
-    for (size_t i = 0; done && i < run->photos.count; i++) {
-        json_t *listed = run->photos.items[i].own;
-        options own = {0};
-        done = !listed || !options_from_json(&own, listed, NULL, NULL) || job_list_inputs(&own, &run->inputs, error);
-    }
-    return done && job_list_inputs(&run->options, &run->inputs, error) &&
-           add_listing(&run->inputs, &run->trimaps, error) && add_listing(&run->inputs, &run->priors, error);
+    for (size_t i = 0; done && i < run->photos.count; i++)
+        done = add_own_inputs(run, &run->photos.items[i], error);
+    return done && job_list_inputs(&run->options, &run->inputs, error);
 }
 
 static bool make_parent(const char *path, app_error *error) {
@@ -122,7 +127,7 @@ static bool check_summaries(const batch *run, app_error *error) {
     const options *values = &run->options;
     write_policy continued = run->policy;
     continued.force |= values->resume;
-    if (values->report && values->sheet && strcmp(values->report, values->sheet) == 0)
+    if (values->report && values->sheet && same_destination(values->report, values->sheet))
         return app_fail(error, APP_BAD_USAGE, "%s is named for both the report and the contact sheet", values->sheet);
     if (values->report && !file_check_output(values->report, &continued, error))
         return false;

@@ -1,7 +1,6 @@
 #include "batch/coco.h"
 
 #include "base/names.h"
-#include "batch/lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -63,9 +62,10 @@ static bool wants_mask(const json_t *annotation) {
 
 bool coco_add_items(plan *photos, const byte_array *text, const char *name, const char *image_folder, json_t **document,
                     app_error *error) {
-    const line_reader content = lines_of(text);
+    size_t length = 0;
+    const char *content = bytes_as_text(text, &length);
     json_error_t fault;
-    *document = json_loadb(content.next, (size_t)(content.end - content.next), 0, &fault);
+    *document = json_loadb(content, length, 0, &fault);
     if (!*document)
         return app_fail(error, APP_BAD_INPUT, "%s:%d: this is not JSON in UTF-8: %s", name, fault.line, fault.text);
     const json_t *images = json_object_get(*document, "images"),

@@ -1,5 +1,6 @@
 #include "batch/crew.h"
 
+#include "base/parallel.h"
 #include "batch/task.h"
 #include "job/record.h"
 #include "job/say.h"
@@ -12,12 +13,13 @@
 enum {
     BYTES_A_PIXEL = 48, // about the most that a photo takes, on the host and the device together
     TICKS_A_SECOND = 5,
+    USUAL_COLUMNS = 80,
 };
 
 typedef struct worker {
     struct crew *team;
+    struct worker *next;
     int number;
-    pthread_t thread;
     size_t position, bytes; // of its photo
     fleet_device *device;
     cutout_context *context;
@@ -29,21 +31,21 @@ typedef struct crew {
     const batch *run;
     fleet *devices;
     budget memory;
-    atomic_size_t next_turn;
 
     pthread_mutex_t lock; // guards the rest
     pthread_cond_t changed;
     outcome *result;
     app_error fatal; // stops the batch once it has a code
+    size_t next_turn;
     int working, size;
-    worker workers[];
+    worker *workers; // a list, with those that have ended or were abandoned
 } crew;
 
 // Call with the crew locked.
 static void stop(crew *team, const app_error *reason) {
     if (!team->fatal.code)
         team->fatal = *reason;
-    atomic_store(&team->next_turn, team->result->counts.total);
+    team->next_turn = team->result->counts.total;
 }
 
 static app_code graver(app_code a, app_code b) {
@@ -100,12 +102,11 @@ static bool solve_in_context(worker *self, task *todo, app_error *error) {
     if (!self->context && cutout_context_fork(self->device->context, &self->context, &cause) != CUTOUT_OK)
         return app_fail_engine(error, &cause);
     record_lap(todo->record, "wait", &todo->clock);
-    todo->work.consumes_photo = self->team->devices->count == 1; // else another device may have to take over
     todo->work.progress = (cutout_progress){show_life, self};
     return record_solve(todo->record, &todo->work, self->context, error);
 }
 
-typedef enum verdict { SOLVED, FAILED, DEVICE_LOST } verdict;
+typedef enum verdict { SOLVED, FAILED, DEVICE_LOST, NO_DEVICE_LEFT } verdict;
 
 static verdict try_device(worker *self, task *todo, app_error *error) {
     if (atomic_load(&self->device->lost))
@@ -118,26 +119,24 @@ static verdict try_device(worker *self, task *todo, app_error *error) {
     return DEVICE_LOST;
 }
 
-// Moves on from a lost device, so DEVICE_LOST means that none is left.
 static verdict solve(worker *self, task *todo, app_error *error) {
-    while (self->device || (self->device = fleet_pick(self->team->devices, self->number, error))) {
-        budget_take(&self->device->memory, self->bytes);
-        set_on_device(self, true);
-        const verdict result = try_device(self, todo, error);
-        if (result != SOLVED || exceeds_share(self)) {
-            cutout_context_destroy(self->context);
-            self->context = NULL;
-        }
-        set_on_device(self, false);
-        budget_give(&self->device->memory, self->bytes);
-        if (result != DEVICE_LOST)
-            return result;
-        self->device = NULL;
+    if (!self->device && !(self->device = fleet_pick(self->team->devices, self->number, error)))
+        return NO_DEVICE_LEFT;
+    budget_take(&self->device->memory, self->bytes);
+    set_on_device(self, true);
+    const verdict result = try_device(self, todo, error);
+    if (result != SOLVED || exceeds_share(self)) {
+        cutout_context_destroy(self->context);
+        self->context = NULL;
     }
-    return DEVICE_LOST;
+    set_on_device(self, false);
+    budget_give(&self->device->memory, self->bytes);
+    if (result == DEVICE_LOST)
+        self->device = NULL;
+    return result;
 }
 
-static void do_photo(worker *self) {
+static verdict try_photo(worker *self) {
     crew *team = self->team;
     task todo;
     app_error error;
@@ -151,52 +150,75 @@ static void do_photo(worker *self) {
             result = FAILED;
     }
     pthread_mutex_lock(&team->lock);
-    if (result == DEVICE_LOST)
+    if (result == NO_DEVICE_LEFT)
         stop(team, &error);
-    else
+    else if (result != DEVICE_LOST)
         account_for(team, self->position, &todo, result == FAILED ? &error : NULL);
     pthread_mutex_unlock(&team->lock);
     task_free(&todo);
     budget_give(&team->memory, self->bytes);
+    return result;
 }
 
+// Takes the next photo, or else signs off.
+static bool take_turn(worker *self) {
+    crew *team = self->team;
+    pthread_mutex_lock(&team->lock);
+    const bool taken = team->next_turn < team->result->counts.total;
+    if (taken) {
+        self->position = batch_position(team->run, team->next_turn++);
+    } else {
+        team->working--;
+        pthread_cond_signal(&team->changed);
+    }
+    pthread_mutex_unlock(&team->lock);
+    return taken;
+}
+
+// A photo whose device is lost starts again from its file, on another.
 static void *work(void *argument) {
     worker *self = argument;
-    crew *team = self->team;
-    const size_t share = batch_share(team->run);
-    for (size_t turn = 0; (turn = atomic_fetch_add(&team->next_turn, 1)) < share;) {
-        self->position = batch_position(team->run, turn);
-        do_photo(self);
-    }
-    pthread_mutex_lock(&team->lock);
-    team->working--;
-    pthread_cond_signal(&team->changed);
-    pthread_mutex_unlock(&team->lock);
+    while (try_photo(self) == DEVICE_LOST || take_turn(self))
+        continue;
     return NULL;
 }
 
-// Call with the crew locked. No call can bring a thread back from a driver, so its photo fails and it is left there.
+// Call with the crew locked. Starts a thread on the photo at `position`.
+static bool hire(crew *team, int number, size_t position) {
+    worker *hand = malloc(sizeof *hand);
+    if (!hand)
+        return false;
+    *hand = (worker){team, team->workers, number, position};
+    team->workers = hand;
+    pthread_t thread;
+    if (pthread_create(&thread, NULL, work, hand) != 0)
+        return false;
+    pthread_detach(thread);
+    team->working++;
+    return true;
+}
+
+// Call with the crew locked. No call can bring a thread back from a driver, so it is left there, and a new one takes
+// over its photo.
 static void abandon(crew *team, worker *stuck) {
     app_error error;
     app_fail(&error, APP_NO_DEVICE, "the device made no progress in %d seconds (--timeout)",
              team->run->options.timeout);
     fleet_lose(stuck->device, error.message);
-    task todo;
-    task_start(&todo, team->run, stuck->position);
-    account_for(team, stuck->position, &todo, &error);
-    task_free(&todo);
     budget_give(&stuck->device->memory, stuck->bytes);
     budget_give(&team->memory, stuck->bytes);
     stuck->abandoned = true;
     stuck->on_device = false;
     team->working--;
+    if (!hire(team, stuck->number, stuck->position))
+        stop(team, &error);
 }
 
 static void show_bar(const tally *counts) {
     struct winsize terminal = {0};
     char bar[TALLY_TEXT_SIZE];
     ioctl(STDERR_FILENO, TIOCGWINSZ, &terminal);
-    tally_bar(counts, terminal.ws_col ? terminal.ws_col : 80, bar);
+    tally_bar(counts, terminal.ws_col ? terminal.ws_col : USUAL_COLUMNS, bar);
     say_status(bar);
 }
 
@@ -206,6 +228,7 @@ static void supervise(crew *team) {
     const double start = seconds_now();
     tally *counts = &team->result->counts;
     while (team->working > 0) {
+        parallel_set_busy(team->working);
         if (with_bar)
             show_bar(counts);
         struct timespec tick;
@@ -214,11 +237,12 @@ static void supervise(crew *team) {
         tick = (struct timespec){tick.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
         const bool ticked = pthread_cond_timedwait(&team->changed, &team->lock, &tick) != 0;
         counts->seconds = seconds_now() - start;
-        for (worker *hand = team->workers; ticked && hand < team->workers + team->size; hand++)
+        for (worker *hand = team->workers; ticked && hand; hand = hand->next)
             if (hand->on_device &&
                 atomic_fetch_add(&hand->silent_ticks, 1) >= team->run->options.timeout * TICKS_A_SECOND)
                 abandon(team, hand);
     }
+    parallel_set_busy(1);
     say_status("");
 }
 
@@ -229,24 +253,19 @@ static int crew_size(const batch *run) {
 }
 
 bool crew_run(const batch *run, fleet *devices, outcome *result, app_error *error) {
-    const int size = crew_size(run);
-    crew *team = result->crew = calloc(1, sizeof *team + (size_t)size * sizeof *team->workers);
+    crew *team = result->crew = malloc(sizeof *team);
     if (!team)
         return app_fail_memory(error);
-    *team = (crew){
-        run,         devices, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER, .result = result,
-        .size = size};
+    *team = (crew){run, devices, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    team->result = result;
+    team->size = crew_size(run);
     budget_start(&team->memory, run->options.memory ? (size_t)run->options.memory * 1000000 : available_memory() / 2);
     result->counts = (tally){.total = batch_share(run), .passed_over = run->photos.passed_over};
 
     pthread_mutex_lock(&team->lock);
-    for (worker *hand = team->workers; team->working < size; hand++, team->working++) {
-        *hand = (worker){team, .number = team->working};
-        if (pthread_create(&hand->thread, NULL, work, hand) != 0)
-            break;
-        pthread_detach(hand->thread);
-    }
-    if (size > 0 && team->working == 0)
+    while (team->working < team->size && hire(team, team->working, batch_position(run, team->next_turn)))
+        team->next_turn++;
+    if (team->size > 0 && team->working == 0)
         app_fail_memory(&team->fatal);
     supervise(team);
     pthread_mutex_unlock(&team->lock);

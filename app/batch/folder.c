@@ -7,23 +7,6 @@
 #include <fts.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-bool is_folder(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-bool same_destination(const char *first, const char *second) {
-    char *folders[] = {path_folder(first), path_folder(second)};
-    input_set folder = {0};
-    const bool same = strcmp(path_base(first), path_base(second)) == 0 && input_set_add(&folder, folders[0], NULL) &&
-                      input_set_contains(&folder, folders[1]);
-    input_set_free(&folder);
-    free(folders[0]);
-    free(folders[1]);
-    return same;
-}
 
 // Orders `length` bytes of a name against a path without its extension.
 static int compare_with_stem(const char *name, size_t length, const char *path) {

@@ -31,9 +31,4 @@ void listing_drop(listing *found, const input_set *unwanted);
 
 void listing_free(listing *found);
 
-bool is_folder(const char *path);
-
-// Whether two paths name one file, which need not exist.
-bool same_destination(const char *first, const char *second);
-
 #endif

@@ -14,9 +14,9 @@
 static const char record_start[] = "{\"version\":";
 
 line_reader lines_of(const byte_array *text) {
-    const char *start = text->size ? (const char *)text->data : "";
-    const bool marked = text->size >= 3 && memcmp(start, "\xEF\xBB\xBF", 3) == 0;
-    return (line_reader){.next = start + (marked ? 3 : 0), .end = start + text->size};
+    size_t length = 0;
+    const char *start = bytes_as_text(text, &length);
+    return (line_reader){.next = start, .end = start + length};
 }
 
 bool lines_next(line_reader *reader, const char **line, size_t *length) {

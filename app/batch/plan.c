@@ -1,7 +1,6 @@
 #include "batch/plan.h"
 
 #include "base/names.h"
-#include "batch/folder.h"
 #include "image/read.h"
 
 #include <stdlib.h>
@@ -71,6 +70,14 @@ void plan_drop(plan *photos, bool (*unwanted)(const item *photo, const void *use
         else
             photos->items[kept++] = photos->items[i];
     photos->count = kept;
+}
+
+const char *item_hint(const item *photo, const listing *hints, const char *role, app_error *error) {
+    const char *name = photo->fixed_name ? path_base(photo->image) : photo->name;
+    char *stem = photo->fixed_name || photo->keeps_extension ? without_extension(name) : NULL;
+    const char *path = listing_find(hints, stem ? stem : name, role, error);
+    free(stem);
+    return path;
 }
 
 bool item_options(const item *photo, const options *values, options *own, app_error *error) {

@@ -2,7 +2,7 @@
 #ifndef APP_BATCH_PLAN_H
 #define APP_BATCH_PLAN_H
 
-#include "base/file.h"
+#include "batch/folder.h"
 #include "options/options.h"
 
 // Owns its strings and JSON.
@@ -41,6 +41,9 @@ bool plan_settle_names(plan *photos, const options *values, app_error *error);
 
 // The path of a result below the output folder. The caller frees it.
 char *item_result(const item *photo, const options *values, output_kind kind);
+
+// The item's file in a folder of hints, as listing_find() gives it.
+const char *item_hint(const item *photo, const listing *hints, const char *role, app_error *error);
 
 // The batch's options with the item's own on top. They borrow from both.
 bool item_options(const item *photo, const options *values, options *own, app_error *error);

@@ -32,12 +32,7 @@ void task_start(task *todo, const batch *run, size_t position) {
 static bool pair(const task *todo, const listing *hints, const char *role, const char **path, app_error *error) {
     if (*path || !hints->folder)
         return true;
-    const item *photo = todo->photo;
-    const char *name = photo->fixed_name ? path_base(photo->image) : photo->name;
-    const bool has_extension = photo->fixed_name || photo->keeps_extension;
-    char *stem = text_format("%.*s", has_extension ? path_stem_length(name) : (int)strlen(name), name);
-    *path = listing_find(hints, stem, role, error);
-    free(stem);
+    *path = item_hint(todo->photo, hints, role, error);
     return *path != NULL;
 }
 

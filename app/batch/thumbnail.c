@@ -1,6 +1,6 @@
 #include "batch/thumbnail.h"
 
-#include "base/resources.h"
+#include "base/parallel.h"
 #include "batch/report.h"
 #include "image/hint.h"
 #include "image/read.h"
@@ -97,22 +97,15 @@ typedef struct queue {
     atomic_size_t next;
 } queue;
 
-static void *work(void *argument) {
-    queue *shared = argument;
+static bool take_from_queue(void *user, size_t first_thread, size_t end) {
+    (void)first_thread;
+    (void)end;
+    queue *shared = user;
     for (size_t i = 0; (i = atomic_fetch_add(&shared->next, 1)) < shared->count;)
         make(&shared->wanted[i]);
-    return NULL;
+    return true;
 }
 
 void thumbnails_make(thumbnails *wanted, size_t count) {
-    queue shared = {wanted, count, 0};
-    pthread_t helpers[MOST_THREADS];
-    const int cores = available_cores();
-    int started = 0;
-    while (started + 1 < cores && started + 1 < MOST_THREADS &&
-           pthread_create(&helpers[started], NULL, work, &shared) == 0)
-        started++;
-    work(&shared);
-    while (started > 0)
-        pthread_join(helpers[--started], NULL);
+    parallel_for(MOST_THREADS, 1, take_from_queue, &(queue){wanted, count, 0});
 }

@@ -31,7 +31,7 @@ static bool observe_example(cutout_context *context, const example *photo, job w
     picture truth = {0};
     const bool done =
         job_read_photo(&work, photo->image, error) && job_read_hints(&work, error) &&
-        mask_read_like(photo->truth, &work.photo.image, "photo", (size_t)work.options.max_pixels, &truth, error) &&
+        mask_read_like(photo->truth, &work.photo, "photo", (size_t)work.options.max_pixels, &truth, error) &&
         ((job_upload(&work, context, error) && observe(&work, round, &truth, seen, error)) ||
          app_blame(error, photo->image));
     picture_free(&truth);

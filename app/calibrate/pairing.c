@@ -42,11 +42,7 @@ bool listing_read_whole(const char *folder, const input_set *avoid, listing *fou
     return true;
 }
 
-bool mask_read_like(const char *path, const cutout_image *like, const char *role, size_t max_pixels, picture *mask,
+bool mask_read_like(const char *path, const picture *like, const char *role, size_t max_pixels, picture *mask,
                     app_error *error) {
-    if (!mask_read(path, max_pixels, mask, error))
-        return false;
-    return (mask->image.width == like->width && mask->image.height == like->height) ||
-           app_fail(error, APP_BAD_INPUT, "%s is %dx%d, but its %s is %dx%d", path, mask->image.width,
-                    mask->image.height, role, like->width, like->height);
+    return mask_read(path, max_pixels, mask, error) && hint_check_size(path, mask, like, role, error);
 }

@@ -20,7 +20,7 @@ extern const char *const hard_masks_first[], *const mattes_first[];
 bool listing_read_whole(const char *folder, const input_set *avoid, listing *found, app_error *error);
 
 // Reads a mask that must have the size of `like`, which messages call `role`.
-bool mask_read_like(const char *path, const cutout_image *like, const char *role, size_t max_pixels, picture *mask,
+bool mask_read_like(const char *path, const picture *like, const char *role, size_t max_pixels, picture *mask,
                     app_error *error);
 
 #endif

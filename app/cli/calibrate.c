@@ -1,7 +1,6 @@
 // cutout calibrate. A round's cues depend on the rounds before it, so the rounds are observed and fitted in order.
 #include "cli/command.h"
 
-#include "batch/folder.h"
 #include "calibrate/observe.h"
 #include "calibrate/summary.h"
 #include "job/device.h"

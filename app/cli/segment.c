@@ -2,7 +2,6 @@
 #include "cli/command.h"
 
 #include "base/names.h"
-#include "batch/folder.h"
 #include "job/device.h"
 #include "job/interrupt.h"
 #include "job/record.h"
@@ -86,9 +85,8 @@ static bool read_and_open(single_run *run, app_error *error) {
     if (pthread_create(&opener, NULL, open_device, run) != 0)
         return app_fail_memory(error);
     double clock = seconds_now();
-    const bool read = job_read_photo(&run->work, run->image, error) && job_read_hints(&run->work, error) &&
-                      (!run->opened.photo || project_apply(&run->opened, &run->work, error)) &&
-                      job_assets_read(&run->work.options, &run->assets, error);
+    const bool read = job_read_all(&run->work, run->image, &run->assets, error) &&
+                      (!run->opened.photo || project_apply(&run->opened, &run->work, error));
     record_lap(run->record, "decode", &clock);
     if (!read)
         return false;
@@ -147,7 +145,7 @@ static bool segment(single_run *run, app_error *error) {
 
 bool run_segment(const invocation *call, app_error *error) {
     single_run run = {.image = call->operands[0], .record = record_create(call->operands[0])};
-    run.work = (job){.options = call->options, .assets = &run.assets, .consumes_photo = true};
+    run.work = (job){.options = call->options, .assets = &run.assets};
     run.policy = (write_policy){.inputs = &run.inputs, .force = call->options.force};
     interrupt_watch();
     leave(segment(&run, error), error);

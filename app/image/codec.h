@@ -99,7 +99,4 @@ static inline unsigned char narrow_sample(unsigned sample) {
     return (unsigned char)((sample + 128) / 257);
 }
 
-// The part of the file's name after its last dot, or "".
-const char *path_extension(const char *path);
-
 #endif

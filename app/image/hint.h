@@ -6,7 +6,7 @@
 
 enum { MAX_LEGEND_ENTRIES = 16 };
 
-// What --trimap-values says. With no entries, black is background, white foreground and grey undecided.
+// What --trimap-values says.
 typedef struct trimap_legend {
     int count;
     struct legend_entry {
@@ -19,18 +19,19 @@ typedef struct trimap_legend {
 // Reads text such as "bg=0,undecided=1,fg=2" or "fg=#00ff00,bg=#ff0000". What it does not name is undecided.
 bool trimap_legend_parse(const char *text, trimap_legend *legend, app_error *error);
 
-// Gives a CUTOUT_GREY picture of 0, CUTOUT_UNDECIDED and 255. The file must have the upright photo's size.
-// `legend` may be null.
-bool trimap_read(const char *path, const trimap_legend *legend, int width, int height, picture *trimap,
-                 app_error *error);
+// Gives a CUTOUT_GREY picture of 0, CUTOUT_UNDECIDED and 255. `legend` is text as above, or null.
+bool trimap_read(const char *path, const char *legend, size_t max_pixels, picture *trimap, app_error *error);
 
 // The same from a file's content; `name` is for messages.
-bool trimap_decode(const byte_array *file, const char *name, const trimap_legend *legend, int width, int height,
-                   picture *trimap, app_error *error);
+bool trimap_decode(const byte_array *file, const char *name, const char *legend, size_t max_pixels, picture *trimap,
+                   app_error *error);
 
 // Gives a mask, matte or prior of any size as a CUTOUT_GREY picture: the alpha of a cutout, else the grey values.
 // A mask of 0 and 1, or of flat colours on black, becomes 0 and 255.
 bool mask_read(const char *path, size_t max_pixels, picture *mask, app_error *error);
 bool mask_decode(const byte_array *file, const char *name, size_t max_pixels, picture *mask, app_error *error);
+
+// Refuses a hint from `path` unless it has the size of `like`, which the message calls `role`.
+bool hint_check_size(const char *path, const picture *hint, const picture *like, const char *role, app_error *error);
 
 #endif

@@ -4,10 +4,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+static size_t byte_count(const cutout_image *image) {
+    return pixel_count(image) * (size_t)cutout_format_size(image->format);
+}
+
 bool picture_create(picture *created, int width, int height, cutout_format format, app_error *error) {
     *created = (picture){.image = {.width = width, .height = height, .format = format}};
-    created->image.pixels = allocate_large(pixel_count(&created->image) * (size_t)cutout_format_size(format));
+    created->image.pixels = allocate_large(byte_count(&created->image));
     return created->image.pixels || app_fail_memory(error);
+}
+
+bool picture_reshape(picture *reused, int width, int height, cutout_format format, app_error *error) {
+    const cutout_image wanted = {reused->image.pixels, width, height, 0, format};
+    const bool fits = wanted.pixels && byte_count(&wanted) <= byte_count(&reused->image);
+    if (fits)
+        reused->image.pixels = NULL;
+    picture_free(reused);
+    reused->image = wanted;
+    return fits || picture_create(reused, width, height, format, error);
 }
 
 void picture_free(picture *unwanted) {
@@ -65,10 +79,9 @@ static bool inherit_depth(picture *result, const picture *photo, const cutout_fr
 
 bool picture_copy_pixels(const picture *source, picture *copy, app_error *error) {
     const cutout_image *from = &source->image;
-    picture_free(copy);
-    if (!picture_create(copy, from->width, from->height, from->format, error))
+    if (!picture_reshape(copy, from->width, from->height, from->format, error))
         return false;
-    memcpy(copy->image.pixels, from->pixels, pixel_count(from) * (size_t)cutout_format_size(from->format));
+    memcpy(copy->image.pixels, from->pixels, byte_count(from));
     return true;
 }
 

@@ -32,6 +32,10 @@ typedef struct picture {
 // Overwrites `*created`. The pixels are not initialised.
 bool picture_create(picture *created, int width, int height, cutout_format format, app_error *error);
 
+// picture_create() over a picture, which may be {0}. Memory that is large enough is kept, which spares the system from
+// clearing new pages.
+bool picture_reshape(picture *reused, int width, int height, cutout_format format, app_error *error);
+
 // Accepts {0}, and leaves it behind.
 void picture_free(picture *unwanted);
 

@@ -2,6 +2,7 @@
 #include "image/read.h"
 
 #include "base/file.h"
+#include "base/names.h"
 #include "base/parallel.h"
 #include "image/codec.h"
 
@@ -72,11 +73,6 @@ static const signature *recognise(const unsigned char *data, size_t size) {
     return NULL;
 }
 
-const char *path_extension(const char *path) {
-    const char *dot = strrchr(path, '.');
-    return dot && !strchr(dot, '/') ? dot + 1 : "";
-}
-
 static bool has_extension(const char *path, const char *const *extensions) {
     while (*extensions && strcasecmp(path_extension(path), *extensions) != 0)
         extensions++;
@@ -84,8 +80,7 @@ static bool has_extension(const char *path, const char *const *extensions) {
 }
 
 bool is_picture_file(const char *path) {
-    const char *slash = strrchr(path, '/');
-    if ((slash ? slash + 1 : path)[0] == '.')
+    if (path_base(path)[0] == '.')
         return false;
     if (has_extension(path, picture_extensions) || has_extension(path, raw_extensions))
         return true;

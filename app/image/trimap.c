@@ -1,7 +1,6 @@
 // Trimaps. One that plainly does not follow black, grey and white is refused, since any guess would be a wrong result.
 #include "base/file.h"
 #include "image/hint.h"
-#include "image/read.h"
 #include "image/values.h"
 
 static void label_by_brightness(const cutout_image *trimap) {
@@ -28,37 +27,34 @@ static bool label_plainly(hint_file *hint, picture *trimap, app_error *error) {
     return true;
 }
 
-static bool check_size(int found_width, int found_height, int width, int height, app_error *error) {
-    return (found_width == width && found_height == height) ||
-           app_fail(error, APP_BAD_INPUT, "the trimap is %dx%d, but the photo is %dx%d%s", found_width, found_height,
-                    width, height,
-                    found_width == height && found_height == width ? " once it is turned upright, as viewers show it"
-                                                                   : "");
-}
-
-bool trimap_decode(const byte_array *file, const char *name, const trimap_legend *legend, int width, int height,
-                   picture *trimap, app_error *error) {
+bool trimap_decode(const byte_array *file, const char *name, const char *legend, size_t max_pixels, picture *trimap,
+                   app_error *error) {
     *trimap = (picture){0};
-    const size_t pixels = (size_t)width * (size_t)height;
+    trimap_legend named;
     hint_file hint;
-    if (!hint_decode(file, name, pixels > DEFAULT_MAX_PIXELS ? pixels : 0, &hint, error))
+    if ((legend && !trimap_legend_parse(legend, &named, error)) || !hint_decode(file, name, max_pixels, &hint, error))
         return false;
-    const cutout_image *found = &hint.decoded.picture.image;
-    const bool labelled =
-        check_size(found->width, found->height, width, height, error) &&
-        (legend && legend->count ? legend_apply(legend, &hint, trimap, error) : label_plainly(&hint, trimap, error));
+    const bool labelled = legend ? legend_apply(&named, &hint, trimap, error) : label_plainly(&hint, trimap, error);
     picture_free(&hint.decoded.picture);
     if (!labelled)
         picture_free(trimap);
     return labelled || app_blame(error, name);
 }
 
-bool trimap_read(const char *path, const trimap_legend *legend, int width, int height, picture *trimap,
-                 app_error *error) {
+bool trimap_read(const char *path, const char *legend, size_t max_pixels, picture *trimap, app_error *error) {
     *trimap = (picture){0};
     byte_array file;
-    const bool decoded = file_read(path, &file, error) &&
-                         trimap_decode(&file, file_input_name(path), legend, width, height, trimap, error);
+    const bool decoded =
+        file_read(path, &file, error) && trimap_decode(&file, file_input_name(path), legend, max_pixels, trimap, error);
     bytes_free(&file);
     return decoded;
+}
+
+bool hint_check_size(const char *path, const picture *hint, const picture *like, const char *role, app_error *error) {
+    const cutout_image *found = &hint->image, *wanted = &like->image;
+    const bool turned = found->width == wanted->height && found->height == wanted->width;
+    return (found->width == wanted->width && found->height == wanted->height) ||
+           app_fail(error, APP_BAD_INPUT, "%s is %dx%d, but the %s is %dx%d%s", file_input_name(path), found->width,
+                    found->height, role, wanted->width, wanted->height,
+                    turned ? " once it is turned upright, as viewers show it" : "");
 }

@@ -1,6 +1,7 @@
 // Choosing an encoder.
 #include "image/write.h"
 
+#include "base/names.h"
 #include "image/codec.h"
 
 #include <limits.h>
@@ -19,7 +20,7 @@ static const struct format {
     [FORMAT_SVG] = {"SVG", "svg", "svg", INT_MAX, encode_svg},
 };
 
-bool format_from_name(const char *name, file_format *format, app_error *error) {
+static bool format_from_name(const char *name, file_format *format, app_error *error) {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (strcasecmp(name, formats[i].extension) == 0 || strcasecmp(name, formats[i].other_extension) == 0) {
             *format = (file_format)i;

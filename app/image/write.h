@@ -14,9 +14,7 @@ typedef enum file_format {
     FORMAT_SVG,  // the outline of the same
 } file_format;
 
-// By a name such as "png" or "JPG", or by a path's extension, where none, as in "-", is PNG. The error lists the known
-// names.
-bool format_from_name(const char *name, file_format *format, app_error *error);
+// By a path's extension, where none, as in "-", is PNG. The error lists the known ones.
 bool format_from_path(const char *path, file_format *format, app_error *error);
 
 // The usual extension, without its dot.

@@ -1,6 +1,7 @@
 // Reading what a photo needs.
 #include "job/job.h"
 
+#include "base/parallel.h"
 #include "image/hint.h"
 #include "image/read.h"
 #include "profile/profile.h"
@@ -41,34 +42,62 @@ static bool check_box(const job *work, app_error *error) {
 }
 
 static bool read_trimap(job *work, app_error *error) {
-    trimap_legend legend = {0};
-    if (work->options.trimap_values && !trimap_legend_parse(work->options.trimap_values, &legend, error))
-        return false;
+    const options *values = &work->options;
+    if (!values->trimap)
+        return true;
     picture_free(&work->trimap);
-    return trimap_read(work->options.trimap, &legend, work->photo.image.width, work->photo.image.height, &work->trimap,
-                       error);
+    return trimap_read(values->trimap, values->trimap_values, (size_t)values->max_pixels, &work->trimap, error);
 }
 
 static bool read_mask(const job *work, const char *path, picture *mask, app_error *error) {
+    if (!path)
+        return true;
     picture_free(mask);
     return mask_read(path, (size_t)work->options.max_pixels, mask, error);
 }
 
-static bool read_edge_marks(job *work, app_error *error) {
-    if (!read_mask(work, work->options.edge_marks, &work->edge_marks, error))
-        return false;
-    const cutout_image *marks = &work->edge_marks.image, *photo = &work->photo.image;
-    if (marks->width != photo->width || marks->height != photo->height)
-        return app_fail(error, APP_BAD_INPUT, "%s: the edge marks are %dx%d, but the photo is %dx%d",
-                        work->options.edge_marks, marks->width, marks->height, photo->width, photo->height);
-    return true;
+static bool read_hint_files(job *work, app_error *error) {
+    return read_trimap(work, error) && read_mask(work, work->options.prior, &work->prior, error) &&
+           read_mask(work, work->options.edge_marks, &work->edge_marks, error);
+}
+
+static bool check_hints(const job *work, app_error *error) {
+    const char *trimap = work->options.trimap, *marks = work->options.edge_marks;
+    return check_box(work, error) &&
+           (!trimap || hint_check_size(trimap, &work->trimap, &work->photo, "photo", error)) &&
+           (!marks || hint_check_size(marks, &work->edge_marks, &work->photo, "photo", error));
 }
 
 bool job_read_hints(job *work, app_error *error) {
-    const options *values = &work->options;
-    return check_box(work, error) && (!values->trimap || read_trimap(work, error)) &&
-           (!values->prior || read_mask(work, values->prior, &work->prior, error)) &&
-           (!values->edge_marks || read_edge_marks(work, error));
+    return read_hint_files(work, error) && check_hints(work, error);
+}
+
+enum { PHOTO, HINTS, ASSETS, PARTS };
+
+typedef struct reading {
+    job *work;
+    const char *path;
+    job_assets *assets;
+    app_error errors[PARTS];
+} reading;
+
+static bool read_part(void *user, size_t part, size_t end) {
+    (void)end;
+    reading *all = user;
+    app_error *error = &all->errors[part];
+    return part == PHOTO   ? job_read_photo(all->work, all->path, error)
+           : part == HINTS ? read_hint_files(all->work, error)
+                           : job_assets_read(&all->work->options, all->assets, error);
+}
+
+bool job_read_all(job *work, const char *path, job_assets *assets, app_error *error) {
+    reading all = {work, path, assets};
+    if (parallel_for(PARTS, 1, read_part, &all))
+        return check_hints(work, error);
+    const app_error *first = all.errors;
+    while (!first->code)
+        first++;
+    return app_fail(error, first->code, "%s", first->message);
 }
 
 bool job_list_inputs(const options *values, input_set *inputs, app_error *error) {

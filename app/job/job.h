@@ -26,7 +26,6 @@ typedef struct job {
     picture trimap, prior, edge_marks; // grey
     int preview_pixels;                // see cutout_segment_settings
     cutout_progress progress;
-    bool consumes_photo; // record_solve may free the photo's pixels once they are on the device
 
     cutout_photo *uploaded;        // from job_upload
     cutout_summary summary;        // from job_solve
@@ -41,8 +40,14 @@ bool job_read_photo(job *work, const char *path, app_error *error);
 // Reads the files that the options name, and checks the box against the photo.
 bool job_read_hints(job *work, app_error *error);
 
+// job_read_photo, job_read_hints and job_assets_read side by side. `assets` starts as {0}.
+bool job_read_all(job *work, const char *path, job_assets *assets, app_error *error);
+
 // From here to job_release, only the context's thread may use the job.
 bool job_upload(job *work, cutout_context *context, app_error *error);
+
+// For a job that is uploaded only once: gives up the photo's pixels, whose memory then takes the cutout.
+void job_recycle_photo(job *work);
 
 // What job_solve passes to the engine. They point into the job.
 cutout_hints job_hints(const job *work);

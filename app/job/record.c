@@ -3,7 +3,6 @@
 #include "base/names.h"
 
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <time.h>
 
@@ -61,10 +60,7 @@ static void add_summary(json_t *record, const job *work) {
 
 bool record_solve(json_t *record, job *work, cutout_context *context, app_error *error) {
     const bool uploaded = job_upload(work, context, error);
-    if (uploaded && work->consumes_photo && !work->photo.deep) {
-        free(work->photo.image.pixels);
-        work->photo.image.pixels = NULL;
-    }
+    job_recycle_photo(work);
     const bool done = uploaded && job_solve(work, error) && job_render_outputs(work, error);
     job_release(work);
     add_device(record, context);

@@ -19,6 +19,7 @@ json_t *record_create(const char *image);
 void record_lap(json_t *record, const char *stage, double *clock);
 
 // Takes a job from job_upload through job_render_outputs and job_release, and adds its device, times and summary.
+// The photo's pixels do not survive it.
 bool record_solve(json_t *record, job *work, cutout_context *context, app_error *error);
 
 // Adds the paths of the results, and the options that made them.

@@ -219,7 +219,7 @@ static const char *what_it_takes(const option *row, char buffer[OPTION_TEXT_SIZE
     case OPTION_INTEGER:
     case OPTION_REAL:
     case OPTION_SIZE:
-        snprintf(buffer, OPTION_TEXT_SIZE, "%s from %.0f to %.0f",
+        snprintf(buffer, OPTION_TEXT_SIZE, "%s from %.10g to %.10g",
                  row->type == OPTION_SIZE   ? "WxH, each"
                  : row->type == OPTION_REAL ? "a number"
                                             : "a whole number",

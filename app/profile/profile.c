@@ -124,11 +124,10 @@ static bool parse_profile(const json_t *root, cutout_profile *profile, app_error
 }
 
 bool profile_decode(const byte_array *file, const char *name, cutout_profile *profile, app_error *error) {
-    static const char mark[] = "\xef\xbb\xbf";
-    const char *text = file->data ? (const char *)file->data : "";
-    const size_t skip = file->size >= strlen(mark) && memcmp(text, mark, strlen(mark)) == 0 ? strlen(mark) : 0;
+    size_t length = 0;
+    const char *text = bytes_as_text(file, &length);
     json_error_t syntax;
-    json_t *root = json_loadb(text + skip, file->size - skip, JSON_REJECT_DUPLICATES, &syntax);
+    json_t *root = json_loadb(text, length, JSON_REJECT_DUPLICATES, &syntax);
     if (!root)
         return app_fail(error, APP_BAD_INPUT, "%s: not a JSON profile: line %d: %s", name, syntax.line, syntax.text);
     cutout_profile parsed = {0};

@@ -103,11 +103,6 @@ static bool read_root(json_t *root, const char *folder, project_store *store, pr
     return true;
 }
 
-// Editors on Windows put a byte order mark first.
-static size_t content_start(const byte_array *file) {
-    return file->size >= 3 && memcmp(file->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-}
-
 bool is_project_file(const char *path) {
     struct stat about;
     FILE *file = stat(path, &about) == 0 && S_ISREG(about.st_mode) ? fopen(path, "rbe") : NULL;
@@ -116,15 +111,16 @@ bool is_project_file(const char *path) {
     char head[64] = "";
     const byte_array bytes = {.data = (unsigned char *)head, .size = fread(head, 1, sizeof head - 1, file)};
     fclose(file);
-    const char *text = head + content_start(&bytes);
+    const char *text = bytes_as_text(&bytes, &(size_t){0});
     return text[strspn(text, " \t\r\n")] == '{';
 }
 
 bool project_parse(const byte_array *file, const char *path, project_store *store, project *parsed, app_error *error) {
     *parsed = (project){.options = options_defaults()};
-    const size_t start = content_start(file);
+    size_t length = 0;
+    const char *text = bytes_as_text(file, &length);
     json_error_t cause;
-    json_t *root = json_loadb(file->size ? (const char *)file->data + start : "", file->size - start, 0, &cause);
+    json_t *root = json_loadb(text, length, 0, &cause);
     if (!root)
         return app_fail(error, APP_BAD_INPUT, "%s: line %d of the project: %s", path, cause.line, cause.text);
     char *folder = path_folder(path);

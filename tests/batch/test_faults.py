@@ -74,4 +74,5 @@ class Faults(ProgramTest):
         self.cutout(*line, "-o", "both", "--report=r.jsonl", **TWO_DEVICES)
         self.assertEqual({record["device_index"] for record in records("r.jsonl")}, set(pair))
         self.cutout(*line, "-o", "one", says="is lost", FAULT_LOSE="20", **TWO_DEVICES)
-        self.assertEqual((tree("both"), tree("one")), (whole, whole))
+        self.cutout(*line, "-o", "hung", "--jobs=1", "--timeout=5", says="no progress", FAULT_HANG="20", **TWO_DEVICES)
+        self.assertEqual((tree("both"), tree("one"), tree("hung")), (whole, whole, whole))

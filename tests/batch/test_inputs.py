@@ -70,6 +70,15 @@ class Folders(ProgramTest):
         self.assertEqual(read("out/a.mask.png").subject(), disc(5))
         self.cutout("batch", "a.jpg", "--priors=.", "-o", ".", "--force", code=4, says="a.png is an input")
 
+    def test_results_among_the_hints(self) -> None:
+        write("in/a.jpg", photo())
+        write("hints/a.png", trimap())
+        for folder, kind in (("hints/out", "cutout"), ("hints", "mask")):
+            for options in ([], ["--force"], ["--resume", "--grow=1"]):
+                line = ["batch", "in", "--trimaps=hints", "-o", folder, "--write", kind, *options]
+                self.cutout(*line, says="1 of 1 photo cut out")
+        self.assertEqual(set(tree("hints")), {"a.png", "a.mask.png", "out/a.png"})
+
     def test_results_among_the_photos(self) -> None:
         write("in/a.jpg", photo())
         write("in/b.png", photo())

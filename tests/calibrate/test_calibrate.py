@@ -81,5 +81,5 @@ class Calibrate(ProgramTest):
         write("sets", '{"images": "in", "truth": "truth", "trimap": "bands"}')
         self.cutout("calibrate", "--sets=sets", "-o", "p.json", code=1, says="sets:1: not a JSON object")
         write("truth/1.mask.png", png(lambda x, y: [0], 5, 4))
-        self.cutout("calibrate", *PHOTOS, "-o", "p.json", code=1, says="1.mask.png is 5x4, but its photo is 96x64")
+        self.cutout("calibrate", *PHOTOS, "-o", "p.json", code=1, says="1.mask.png is 5x4, but the photo is 96x64")
         self.assertFalse(Path("p.json").exists())

@@ -40,7 +40,7 @@ class Eval(ProgramTest):
         write("out/d.png", png(lambda x, y: [0], 5, 4))
         write("truth/d.png", left_of(9))
         result = self.cutout("eval", "out", "--truth=truth", code=1, says="c.mask.png has no truth")
-        self.assertIn("is 5x4, but its truth is 96x64", result.err)
+        self.assertIn("is 5x4, but the truth is 96x64", result.err)
         self.assertIn("mean of all 2", result.out)
 
     def test_nothing_to_score(self) -> None:

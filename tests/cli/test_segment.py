@@ -72,6 +72,10 @@ class Segment(ProgramTest):
         self.assertAlmostEqual(read("out/blurred.png").at(0, 0)[1], 137, delta=8)
         self.assertEqual(Path("out/jpeg.jpg").read_bytes()[:2], b"\xff\xd8")
 
+    def test_a_name_without_an_extension_takes_the_format_option(self) -> None:
+        self.cutout("segment", "a.png", "-o", "result", "--format=webp")
+        self.assertEqual(Path("result").read_bytes()[8:12], b"WEBP")
+
     def test_boxes(self) -> None:
         clipped = self.cutout("segment", "a.png", "--box", "-20,-20,95,200", "--mask", "-").data
         self.assert_close(decode(clipped).subject(), disc())
@@ -84,7 +88,7 @@ class Segment(ProgramTest):
         record = json.loads(self.cutout("segment", "cut.png", "--json", code=1, says="cut.png").out)
         self.assertEqual((record["status"], record["confidence"]), ("failed", None))
         self.cutout("segment", "absent.png", code=1, says="absent.png: No such file")
-        self.cutout("segment", "a.png", "--trimap", "small.png", code=1, says="5x4")
+        self.cutout("segment", "a.png", "--trimap", "small.png", code=1, says="5x4, but the photo is 96x64")
         self.cutout("segment", "a.png", "--edge-marks", "small.png", code=1, says="5x4")
         self.cutout("segment", "a.png", "--profile", "small.png", code=1, says="small.png")
         self.cutout("segment", "a.png", "--background", "white", code=1, says="#rrggbb")

@@ -23,9 +23,7 @@ void fuzz(const byte_array *file) {
     write_again(&photo, (file_format)(file->size % (FORMAT_SVG + 1)));
     accepted(mask_decode(file, "mask", MAX_PIXELS, &hint, &fuzz_error));
     picture_free(&hint);
-    require(trimap_legend_parse("bg=0,fg=2", &legend, &fuzz_error));
-    accepted(trimap_decode(file, "trimap", file->size / 8 % 2 ? &legend : NULL, photo.image.width, photo.image.height,
-                           &hint, &fuzz_error));
+    accepted(trimap_decode(file, "trimap", file->size / 8 % 2 ? "bg=0,fg=2" : NULL, MAX_PIXELS, &hint, &fuzz_error));
     picture_free(&hint);
     picture_free(&photo);
 }

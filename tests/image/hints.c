@@ -44,10 +44,7 @@ static recipe lossy(recipe how, int quality) {
 
 // Frees the file.
 static bool read_trimap(byte_array file, const char *values, picture *trimap) {
-    trimap_legend legend = {0};
-    if (values)
-        assert_done(trimap_legend_parse(values, &legend, &last_error));
-    const bool decoded = trimap_decode(&file, "hint.png", &legend, WIDTH, HEIGHT, trimap, &last_error);
+    const bool decoded = trimap_decode(&file, "hint.png", values, 0, trimap, &last_error);
     bytes_free(&file);
     return decoded;
 }
@@ -174,11 +171,11 @@ static void bad_legends_are_wrong_usage(void **state) {
 
 static void another_size_gives_both_sizes(void **state) {
     (void)state;
-    picture trimap;
-    recipe how = paint(1, (uint16_t[]){0, 128, 255});
-    how.height--;
-    assert_fails(read_trimap(make_png(how), NULL, &trimap), APP_BAD_INPUT,
-                 "hint.png: the trimap is 120x89, but the photo is 120x90");
+    const picture photo = {.image = {NULL, 120, 90}};
+    assert_fails(hint_check_size("hint.png", &(picture){.image = {NULL, 120, 89}}, &photo, "photo", &last_error),
+                 APP_BAD_INPUT, "hint.png is 120x89, but the photo is 120x90");
+    assert_fails(hint_check_size("hint.png", &(picture){.image = {NULL, 90, 120}}, &photo, "photo", &last_error),
+                 APP_BAD_INPUT, "120x90 once it is turned upright");
 }
 
 // Frees the file.
