@@ -2,7 +2,7 @@
 #ifndef APP_EDITOR_LAYER_H
 #define APP_EDITOR_LAYER_H
 
-#include "editor/view.h"
+#include "image/picture.h"
 
 enum { MAX_LEVELS = 16 };
 
@@ -13,14 +13,15 @@ typedef struct layer {
     cutout_box area; // what it is stretched over, in the photo's pixels
     bool opaque;     // it is RGBA, and hides all that lies under it
     bool coarse;     // its pixels are not worth seeing, so they are smoothed at any zoom
+    bool borrowed;   // the first level is another picture's pixels
 } layer;
 
 // Takes over a grey or RGBA picture, also on failure.
 bool layer_create(layer *made, picture *source, cutout_box area, app_error *error);
 
-void layer_free(layer *unwanted);
+// Where the photo can be shown as it is, the layer borrows its pixels.
+bool layer_of_photo(layer *made, const picture *photo, app_error *error);
 
-// Fills a part of an image of the view's size and the layer's format. It is zero where the layer does not reach.
-bool layer_sample(const layer *source, const view *seen, cutout_box part, const cutout_image *image, app_error *error);
+void layer_free(layer *unwanted);
 
 #endif

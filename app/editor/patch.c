@@ -1,5 +1,7 @@
 #include "editor/patch.h"
 
+#include "project/box.h"
+
 #include <math.h>
 #include <string.h>
 

@@ -4,46 +4,49 @@
 
 #include <string.h>
 
-static void *read_photo(void *user) {
-    reading *self = user;
-    const picture *photo = &self->photo;
-    picture copy = {0};
-    if (!picture_read(self->path, self->max_pixels, &self->photo, &self->error) ||
-        !picture_copy_pixels(photo, &copy, &self->error))
-        return NULL;
-    copy.space = photo->space;
-    copy.space.profile = (byte_array){0};
-    if (photo->space.profile.size)
-        bytes_append(&copy.space.profile, photo->space.profile.data, photo->space.profile.size);
-    layer_create(&self->shown, &copy, box_of_image(&photo->image), &self->error);
+bool decoded_read(decoded *made, const char *path, size_t max_pixels, app_error *error) {
+    *made = (decoded){0};
+    if (picture_read(path, max_pixels, &made->photo, error) && layer_of_photo(&made->shown, &made->photo, error))
+        return true;
+    decoded_free(made);
+    return false;
+}
+
+void decoded_free(decoded *unwanted) {
+    layer_free(&unwanted->shown);
+    picture_free(&unwanted->photo);
+}
+
+static void *read_ahead(void *user) {
+    lookahead *self = user;
+    decoded_read(&self->result, self->path, self->max_pixels, NULL);
     return NULL;
 }
 
-void reading_start(reading *self, const char *path, size_t max_pixels) {
-    if (self->path && strcmp(self->path, path) == 0)
+static bool is_for(const lookahead *self, const char *path) {
+    return self->path && strcmp(self->path, path) == 0;
+}
+
+void lookahead_start(lookahead *self, const char *path, size_t max_pixels) {
+    if (is_for(self, path))
         return;
-    reading_free(self);
+    lookahead_free(self);
     self->path = path;
     self->max_pixels = max_pixels;
-    errand_start(&self->errand, read_photo, self);
+    errand_start(&self->errand, read_ahead, self);
 }
 
-bool reading_take(reading *self, picture *photo, layer *shown, app_error *error) {
-    errand_finish(&self->errand);
-    if (!self->shown.count) {
-        *error = self->error;
-        reading_free(self);
+bool lookahead_take(lookahead *self, const char *path, decoded *taken) {
+    if (!is_for(self, path))
         return false;
-    }
-    *photo = self->photo;
-    *shown = self->shown;
-    *self = (reading){0};
-    return true;
+    errand_finish(&self->errand);
+    *taken = self->result;
+    *self = (lookahead){0};
+    return taken->shown.count > 0;
 }
 
-void reading_free(reading *unwanted) {
+void lookahead_free(lookahead *unwanted) {
     errand_finish(&unwanted->errand);
-    picture_free(&unwanted->photo);
-    layer_free(&unwanted->shown);
-    *unwanted = (reading){0};
+    decoded_free(&unwanted->result);
+    *unwanted = (lookahead){0};
 }

@@ -1,26 +1,33 @@
-// Decodes a photo on a thread of its own, so that a folder's next one is ready when it is asked for.
+// Decoding photos, and a folder's next one ahead of time.
 #ifndef APP_EDITOR_READING_H
 #define APP_EDITOR_READING_H
 
 #include "editor/background.h"
 #include "editor/layer.h"
 
-// Starts as {0}.
-typedef struct reading {
+// A photo as it is stored, and as the screen shows it, which may borrow its pixels.
+typedef struct decoded {
+    picture photo;
+    layer shown;
+} decoded;
+
+bool decoded_read(decoded *made, const char *path, size_t max_pixels, app_error *error);
+void decoded_free(decoded *unwanted);
+
+// Reads on a thread of its own. Starts as {0}.
+typedef struct lookahead {
     const char *path; // null: none is under way or waiting
     size_t max_pixels;
     errand errand;
-    picture photo;
-    layer shown;
-    app_error error;
-} reading;
+    decoded result;
+} lookahead;
 
 // Drops any other photo. The path is borrowed.
-void reading_start(reading *self, const char *path, size_t max_pixels);
+void lookahead_start(lookahead *self, const char *path, size_t max_pixels);
 
-// Waits, and moves out the photo as it is stored and as the screen shows it.
-bool reading_take(reading *self, picture *photo, layer *shown, app_error *error);
+// Waits for the photo and moves it out, if it is the one that was started and it could be read.
+bool lookahead_take(lookahead *self, const char *path, decoded *taken);
 
-void reading_free(reading *unwanted);
+void lookahead_free(lookahead *unwanted);
 
 #endif

@@ -1,6 +1,17 @@
 // The layers are sampled into planes of the canvas's size. Shading then makes each row of the output from them.
 #include "editor/scene.h"
 
+#include "base/parallel.h"
+#include "editor/sample.h"
+
+// What an update has to do, in parts of the canvas. Threads take bands of it.
+typedef struct update {
+    const scene *scene;
+    const shown *pictures;
+    cutout_box photo, result, preview, hints; // to be sampled or painted
+    cutout_box changed;                       // to be shaded
+} update;
+
 static const cutout_image *plane(const scene *self, int index) {
     return &self->planes[index].image;
 }
@@ -20,6 +31,11 @@ static cutout_box whole_canvas(const scene *self) {
 // Rounding and smoothing reach a pixel or two beyond a box.
 static cutout_box on_canvas(const scene *self, cutout_box box) {
     return box_intersection(box_grown(view_box(&self->settings.view, box), 2), whole_canvas(self));
+}
+
+// The rows of a band are counted from the top of what changes.
+static cutout_box band_of(const update *work, size_t first, size_t end) {
+    return (cutout_box){work->changed.x, work->changed.y + (int)first, work->changed.width, (int)(end - first)};
 }
 
 static void fill_surround(uint32_t *output, int first, int end) {
@@ -44,7 +60,11 @@ static canvas_row row_of(const scene *self, const cutout_image *extras, int y) {
                         .edges = cutout_image_row(plane(self, PLANE_EDGES), y)};
 }
 
-static void shade(const scene *self, const shown *pictures, cutout_box part) {
+static bool shade_band(void *user, size_t first, size_t end) {
+    const update *work = user;
+    const scene *self = work->scene;
+    const shown *pictures = work->pictures;
+    const cutout_box part = band_of(work, first, end);
     const scene_settings *settings = &self->settings;
     const result *full = &pictures->result;
     const bool is_cut = full->alpha.count || pictures->preview.mask.count;
@@ -64,6 +84,7 @@ static void shade(const scene *self, const shown *pictures, cutout_box part) {
         shade_row(&style, &row);
         fill_surround(row.output, row.end, part.x + part.width);
     }
+    return true;
 }
 
 static void lay_preview_over_alpha(const scene *self, cutout_box part) {
@@ -77,46 +98,34 @@ static void lay_preview_over_alpha(const scene *self, cutout_box part) {
     }
 }
 
-static bool sample(const scene *self, const layer *source, int index, cutout_box part, app_error *error) {
-    return layer_sample(source, &self->settings.view, part, plane(self, index), error);
-}
-
-static bool sample_result(const scene *self, const result *full, app_error *error) {
-    const cutout_image extras = extra_plane(self, full->extra_kind);
-    return sample(self, &full->alpha, PLANE_ALPHA, whole_canvas(self), error) &&
-           (!full->extra.count || layer_sample(&full->extra, &self->settings.view, whole_canvas(self), &extras, error));
-}
-
-// Gives the part of the canvas that looks different for it. A stroke's preview changes little, and so costs little.
-static bool sample_layers(scene *self, const shown *pictures, bool moved, cutout_box *sampled, app_error *error) {
-    const patch *preview = &pictures->preview;
-    const bool new_photo = moved || self->photo_version != pictures->photo_version;
-    const bool new_result = moved || self->result_version != pictures->result_version;
-    const bool new_preview = self->preview_version != pictures->preview_version;
-    const cutout_box previews = new_preview ? box_union(self->preview_bounds, preview->bounds) : (cutout_box){0};
-    const cutout_box part = new_result ? whole_canvas(self) : on_canvas(self, previews);
-    if ((new_photo && !sample(self, &pictures->photo, PLANE_PHOTO, whole_canvas(self), error)) ||
-        (new_result && !sample_result(self, &pictures->result, error)) ||
-        !sample(self, &preview->mask, PLANE_MASK, part, error) ||
-        !sample(self, &preview->weight, PLANE_WEIGHT, part, error))
-        return false;
-    lay_preview_over_alpha(self, part);
-    self->preview_bounds = preview->bounds;
-    self->photo_version = pictures->photo_version;
-    self->result_version = pictures->result_version;
-    self->preview_version = pictures->preview_version;
-    *sampled = new_photo ? whole_canvas(self) : box_grown(part, self->settings.unit); // the outline's reach
-    return true;
-}
-
-static bool paint_hints(const scene *self, cutout_box part, app_error *error) {
+static bool paint_hints(const scene *self, cutout_box part) {
     const paint_target target = {.labels = *plane(self, PLANE_LABELS),
                                  .edges = *plane(self, PLANE_EDGES),
                                  .photo = self->settings.view.photo,
                                  .clip = part,
                                  .without_lasso = true};
     paint_clear(&target);
-    return paint_marks(&target, self->settings.stroke ? self->settings.stroke : self->settings.marks, error);
+    return !part.width ||
+           paint_marks(&target, self->settings.stroke ? self->settings.stroke : self->settings.marks, NULL);
+}
+
+static bool sample_band(void *user, size_t first, size_t end) {
+    const update *work = user;
+    const scene *self = work->scene;
+    const shown *pictures = work->pictures;
+    const view *seen = &self->settings.view;
+    const cutout_box band = band_of(work, first, end);
+    const cutout_box of_result = box_intersection(work->result, band),
+                     of_preview = box_intersection(work->preview, band);
+    const cutout_image extras = extra_plane(self, pictures->result.extra_kind);
+    if (!sample_layer(&pictures->photo, seen, box_intersection(work->photo, band), plane(self, PLANE_PHOTO)) ||
+        !sample_layer(&pictures->result.alpha, seen, of_result, plane(self, PLANE_ALPHA)) ||
+        !sample_layer(&pictures->result.extra, seen, of_result, &extras) ||
+        !sample_layer(&pictures->preview.mask, seen, of_preview, plane(self, PLANE_MASK)) ||
+        !sample_layer(&pictures->preview.weight, seen, of_preview, plane(self, PLANE_WEIGHT)))
+        return false;
+    lay_preview_over_alpha(self, of_preview);
+    return paint_hints(self, box_intersection(work->hints, band));
 }
 
 static bool resize(scene *self, int width, int height, app_error *error) {
@@ -135,29 +144,48 @@ extra extra_of_mode(view_mode mode) {
     return mode == VIEW_UNCERTAINTY ? EXTRA_PROBABILITY : EXTRA_NONE;
 }
 
+// Notes what the planes are about to show. A stroke's preview changes little of them, and so costs little.
+static update plan_update(scene *self, const shown *pictures, const scene_settings *now) {
+    const scene before = *self;
+    self->settings = *now;
+    self->stroke_bounds = now->stroke ? mark_bounds(now->stroke) : (cutout_box){0};
+    self->preview_bounds = pictures->preview.bounds;
+    self->photo_version = pictures->photo_version;
+    self->result_version = pictures->result_version;
+    self->preview_version = pictures->preview_version;
+
+    const cutout_box whole = whole_canvas(self);
+    const bool moved = !views_match(&before.settings.view, &now->view);
+    const bool restyled =
+        before.settings.mode != now->mode || before.settings.solid != now->solid || before.settings.unit != now->unit;
+    update work = {.scene = self, .pictures = pictures};
+    if (moved || before.photo_version != self->photo_version)
+        work.photo = whole;
+    if (moved || before.result_version != self->result_version)
+        work.result = work.preview = whole;
+    else if (before.preview_version != self->preview_version)
+        work.preview = on_canvas(self, box_union(before.preview_bounds, self->preview_bounds));
+    const cutout_box strokes = box_union(before.stroke_bounds, self->stroke_bounds);
+    work.hints =
+        moved ? whole : on_canvas(self, box_union(marks_difference(before.settings.marks, now->marks), strokes));
+    const cutout_box outlined = box_intersection(box_grown(work.preview, now->unit), whole);
+    work.changed = restyled ? whole : box_union(box_union(work.photo, outlined), work.hints);
+    return work;
+}
+
 bool scene_update(scene *self, const shown *pictures, const scene_settings *settings, cutout_box *changed,
                   app_error *error) {
     if (!resize(self, settings->view.width, settings->view.height, error))
         return false;
-    const scene_settings before = self->settings;
-    const bool moved = !views_match(&before.view, &settings->view);
-    const bool restyled =
-        before.mode != settings->mode || before.solid != settings->solid || before.unit != settings->unit;
-    const cutout_box stroke_bounds = settings->stroke ? mark_bounds(settings->stroke) : (cutout_box){0};
-    const cutout_box hints_change =
-        box_union(marks_difference(before.marks, settings->marks), box_union(self->stroke_bounds, stroke_bounds));
-    self->settings = *settings;
-    self->stroke_bounds = stroke_bounds;
-    const cutout_box whole = whole_canvas(self), repainted = moved ? whole : on_canvas(self, hints_change);
-    cutout_box sampled = {0};
-    if (!sample_layers(self, pictures, moved, &sampled, error) ||
-        (repainted.width && !paint_hints(self, repainted, error))) {
-        scene_free(self);
-        return false;
-    }
-    *changed = restyled ? whole : box_intersection(whole, box_union(sampled, repainted));
-    shade(self, pictures, *changed);
-    return true;
+    update work = plan_update(self, pictures, settings);
+    *changed = work.changed;
+    if (!changed->width)
+        return true;
+    const size_t rows = (size_t)changed->height, step = parallel_step(sizeof(uint32_t) * (size_t)changed->width);
+    if (parallel_for(rows, step, sample_band, &work))
+        return parallel_for(rows, step, shade_band, &work);
+    scene_free(self);
+    return app_fail_memory(error);
 }
 
 void scene_free(scene *self) {

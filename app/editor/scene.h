@@ -4,6 +4,7 @@
 
 #include "editor/shade.h"
 #include "editor/shown.h"
+#include "editor/view.h"
 
 typedef struct scene_settings {
     view view;

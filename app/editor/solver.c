@@ -17,7 +17,7 @@ struct solver {
     cutout_context *context;
     app_error device_error;
 
-    reading reading;
+    lookahead next;
     workpiece piece;
     uint64_t visit; // whose photo is in the workpiece; 0: none
 
@@ -76,18 +76,17 @@ static void forget_photo(solver *self) {
 }
 
 static bool load_photo(solver *self, const project *state, app_error *error) {
-    news item = {.kind = NEWS_PHOTO};
-    picture photo;
-    reading_start(&self->reading, state->photo, (size_t)state->options.max_pixels);
+    decoded found;
     forget_photo(self);
-    if (!reading_take(&self->reading, &photo, &item.photo, error))
+    if (!lookahead_take(&self->next, state->photo, &found) &&
+        !decoded_read(&found, state->photo, (size_t)state->options.max_pixels, error))
         return false;
-    workpiece_set_photo(&self->piece, photo);
-    if (!project_check_size(state, photo.image.width, photo.image.height, error)) {
-        news_clear(&item);
+    if (!project_check_size(state, found.photo.image.width, found.photo.image.height, error)) {
+        decoded_free(&found);
         return false;
     }
-    post(self, &item);
+    workpiece_set_photo(&self->piece, found.photo);
+    post(self, &(news){.kind = NEWS_PHOTO, .photo = found.shown});
     self->visit = self->running->visit;
     return true;
 }
@@ -169,7 +168,7 @@ static bool show(solver *self, const task *asked, app_error *error) {
     if (!show_preview(self, error) || !show_result(self, error))
         return false;
     if (asked->next_photo && is_wanted(self, 0))
-        reading_start(&self->reading, asked->next_photo, (size_t)asked->state.options.max_pixels);
+        lookahead_start(&self->next, asked->next_photo, (size_t)asked->state.options.max_pixels);
     return true;
 }
 
@@ -216,16 +215,19 @@ solver *solver_create(const options *general, solver_link link) {
     if (self) {
         self->link = link;
         self->general = *general;
-        errand_start(&self->opening, open_device, self);
     }
     return self;
+}
+
+void solver_start(solver *self) {
+    errand_start(&self->opening, open_device, self);
 }
 
 void solver_destroy(solver *unwanted) {
     if (!unwanted)
         return;
     errand_finish(&unwanted->opening);
-    reading_free(&unwanted->reading);
+    lookahead_free(&unwanted->next);
     forget_photo(unwanted);
     cutout_context_destroy(unwanted->context);
     free(unwanted);

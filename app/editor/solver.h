@@ -22,7 +22,7 @@ typedef struct news {
     struct news *next;
     enum { NEWS_PHOTO, NEWS_COMPILING, NEWS_PREVIEW, NEWS_RESULT, NEWS_SAVED, NEWS_FAILED } kind;
     task task;
-    layer photo;
+    layer photo;   // not to be looked at once a task of another visit is submitted: its pixels may be the solver's
     patch preview; // with the next two
     cutout_summary summary;
     cutout_score_histogram histogram;
@@ -42,9 +42,12 @@ typedef struct solver_link {
 
 typedef struct solver solver;
 
-// `general` gives the device, which starts opening at once. Null if memory is short.
+// `general` gives the device. Null if memory is short.
 solver *solver_create(const options *general, solver_link link);
 void solver_destroy(solver *unwanted);
+
+// Starts opening the device. Call it once, before the first task.
+void solver_start(solver *self);
 
 // Showing posts the photo if it is new, a preview if the cut may have changed, and then the result.
 void solver_run(solver *self, const task *asked);

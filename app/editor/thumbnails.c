@@ -1,6 +1,7 @@
 #include "editor/thumbnails.h"
 
-#include "image/read.h"
+#include "editor/reading.h"
+#include "editor/sample.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -19,18 +20,18 @@ struct thumbnails {
 };
 
 static picture read_small(const thumbnails *self, const char *path) {
-    picture photo, small = {0};
-    if (!picture_read(path, self->max_pixels, &photo, NULL))
+    decoded found;
+    picture small = {0};
+    if (!decoded_read(&found, path, self->max_pixels, NULL))
         return small;
-    const cutout_box whole = box_of_image(&photo.image);
+    const cutout_box whole = found.shown.area;
     const double scale = self->side / fmax(whole.width, whole.height);
     const view seen = {
         .width = (int)fmax(whole.width * scale, 1), .height = (int)fmax(whole.height * scale, 1), .photo.scale = scale};
-    layer levels;
-    if (layer_create(&levels, &photo, whole, NULL) &&
-        picture_create(&small, seen.width, seen.height, CUTOUT_RGBA, NULL))
-        layer_sample(&levels, &seen, box_of_image(&small.image), &small.image, NULL);
-    layer_free(&levels);
+    if (picture_create(&small, seen.width, seen.height, CUTOUT_RGBA, NULL) &&
+        !sample_layer(&found.shown, &seen, box_of_image(&small.image), &small.image))
+        picture_free(&small);
+    decoded_free(&found);
     return small;
 }
 

@@ -3,7 +3,7 @@
 #define APP_EDITOR_THUMBNAILS_H
 
 #include "editor/background.h"
-#include "editor/layer.h"
+#include "image/picture.h"
 
 enum { THUMBNAIL_SLOTS = 64 };
 

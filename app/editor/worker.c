@@ -56,6 +56,7 @@ static bool await_task(worker *self, task *work) {
 
 static void *serve(void *user) {
     worker *self = user;
+    solver_start(self->solver);
     for (task work; await_task(self, &work);)
         solver_run(self->solver, &work);
     return NULL;

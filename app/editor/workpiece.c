@@ -1,6 +1,5 @@
 #include "editor/workpiece.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 void workpiece_set_photo(workpiece *self, picture photo) {
@@ -66,17 +65,6 @@ bool workpiece_prepare(workpiece *self, const project *state, app_error *error) 
     return false;
 }
 
-// From then on only a 16-bit photo's results need its pixels.
-static bool upload_photo(job *work, cutout_context *context, app_error *error) {
-    if (!job_upload(work, context, error))
-        return false;
-    if (!work->photo.deep) {
-        free(work->photo.image.pixels);
-        work->photo.image.pixels = NULL;
-    }
-    return true;
-}
-
 // A stroke sends only the rows that it has changed. The context keeps a failure for the solve to report.
 static void send_labels(workpiece *self, cutout_context *context) {
     const cutout_image *trimap = &self->work.trimap.image;
@@ -98,7 +86,7 @@ bool workpiece_solve(workpiece *self, cutout_context *context, int preview_pixel
     job *work = &self->work;
     if (self->solved)
         return true;
-    if (!work->uploaded && !upload_photo(work, context, error))
+    if (!work->uploaded && !job_upload(work, context, error))
         return false;
     const cutout_image *photo = &work->photo.image;
     cutout_hints hints = job_hints(work);
