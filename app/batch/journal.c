@@ -1,6 +1,7 @@
 #include "batch/journal.h"
 
 #include "base/names.h"
+#include "base/version.h"
 #include "job/interrupt.h"
 
 #include <dirent.h>
@@ -60,7 +61,7 @@ static bool decode_unsorted(journal *history, const byte_array *text, app_error 
     bool done = true;
     for (size_t length = 0; done && lines_next(&lines, &start, &length);) {
         json_t *line = json_loadb(start, length, 0, NULL);
-        done = !line || record_check_version(line, JOURNAL_VERSION, "resume record", error);
+        done = !line || version_check(line, JOURNAL_VERSION, "resume record", error);
         if (done)
             take_in(history, line);
         json_decref(line);

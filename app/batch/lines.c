@@ -39,16 +39,6 @@ bool line_is_torn_record(const char *line, size_t length) {
     return memcmp(line, record_start, length < strlen(record_start) ? length : strlen(record_start)) == 0;
 }
 
-bool record_check_version(const json_t *record, int newest, const char *what, app_error *error) {
-    const json_int_t version = json_integer_value(json_object_get(record, "version"));
-    if (version < 1)
-        return app_fail(error, APP_BAD_INPUT, "this is not a %s of cutout", what);
-    if (version > newest)
-        return app_fail(error, APP_BAD_INPUT, "this %s has version %lld, and this cutout reads up to %d: upgrade it",
-                        what, (long long)version, newest);
-    return true;
-}
-
 static bool cannot_write(const line_log *log, app_error *error) {
     return app_fail(error, APP_CANNOT_WRITE, "cannot write %s: %s", log->path, strerror(errno));
 }

@@ -20,9 +20,6 @@ bool lines_next(line_reader *reader, const char **line, size_t *length);
 // Whether a line is the start of a record that its writer did not live to finish.
 bool line_is_torn_record(const char *line, size_t length);
 
-// Refuses a record without a "version", or with one above `newest`. `what` names the kind of file.
-bool record_check_version(const json_t *record, int newest, const char *what, app_error *error);
-
 // Threads may share it. It stays open until the process ends.
 typedef struct line_log {
     char *path; // null: not open, and adding does nothing

@@ -1,6 +1,7 @@
 #include "batch/report.h"
 
 #include "base/names.h"
+#include "base/version.h"
 #include "batch/journal.h"
 #include "job/record.h"
 
@@ -53,7 +54,7 @@ static bool supersedes(const json_t *record, const json_t *known) {
 }
 
 static bool take_in(report *merged, json_t *record, app_error *error) {
-    if (!record_check_version(record, RECORD_VERSION, "report", error))
+    if (!version_check(record, RECORD_VERSION, "report", error))
         return false;
     if (!text_of(record, "image")[0] || !(record_has_status(record, "ok") || record_has_status(record, "failed") ||
                                           record_has_status(record, "skipped")))
@@ -190,7 +191,7 @@ static bool find_by_index(const report *merged, const json_t *sample, json_t *mi
 static bool find_missing(const report *merged, const json_t *sample, json_t *missing, app_error *error) {
     char *path = record_path(sample, json_object_get(sample, "roster"));
     json_t *roster = path ? json_load_file(path, 0, NULL) : NULL;
-    const bool done = roster ? record_check_version(roster, ROSTER_VERSION, "roster", error) || app_blame(error, path)
+    const bool done = roster ? version_check(roster, ROSTER_VERSION, "roster", error) || app_blame(error, path)
                              : find_by_index(merged, sample, missing, error);
     if (done && roster)
         find_by_roster(merged, sample, roster, missing);

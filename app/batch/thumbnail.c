@@ -8,15 +8,16 @@
 
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
 
+enum { ROWS_A_BOX = 4 };                                  // more are not seen in the result
 enum { LONG_SIDE = 360, QUALITY = 75, MOST_THREADS = 8 }; // each thread holds a whole photo
 
 // The mean of a box of RGBA pixels, weighted by alpha, or of grey ones.
 static void average(const cutout_image *from, int left, int top, int right, int bottom, unsigned char *to) {
     const int size = cutout_format_size(from->format);
-    uint64_t sums[4] = {0};
-    for (int y = top; y < bottom; y++) {
+    const int step = (bottom - top + ROWS_A_BOX - 1) / ROWS_A_BOX;
+    uint64_t sums[4] = {0}, count = 0;
+    for (int y = top; y < bottom; y += step, count += (uint64_t)(right - left)) {
         const unsigned char *pixel = cutout_image_row(from, y) + (size_t)left * (size_t)size;
         for (int x = left; x < right; x++, pixel += size) {
             for (int c = 0; c < size - 1; c++)
@@ -26,7 +27,7 @@ static void average(const cutout_image *from, int left, int top, int right, int 
     }
     for (int c = 0; c < size - 1; c++)
         to[c] = (unsigned char)(sums[3] ? sums[c] / sums[3] : 0);
-    to[size - 1] = (unsigned char)(sums[3] / ((uint64_t)(right - left) * (uint64_t)(bottom - top)));
+    to[size - 1] = (unsigned char)(sums[3] / count);
 }
 
 static int scaled(int length, int numerator, int denominator) {

@@ -3,10 +3,10 @@
 // Compression scatters errors round every edge, in proportion to its contrast. So the limits of black and white move
 // halfway towards the file's own grey, and a speck joins its surroundings if a nearby edge explains it. A lone dab on
 // flat ground is the only contrast there, and stays.
+#include "base/parallel.h"
 #include "image/values.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { BLACK, GREY, WHITE, CLASSES };
 enum {
@@ -82,21 +82,34 @@ static bool is_in_a_run(const unsigned char *row, const levels *known, int x, in
     return same;
 }
 
-bool label_lossy_trimap(picture *trimap, app_error *error) {
-    static const unsigned char labels[CLASSES] = {0, CUTOUT_UNDECIDED, 255};
-    const cutout_image *image = &trimap->image;
-    const levels known = find_levels(image);
+typedef struct labelling {
+    const cutout_image *image;
+    levels known;
     picture labelled;
-    if (!picture_create(&labelled, image->width, image->height, CUTOUT_GREY, error))
-        return false;
-    for (int y = 0; y < image->height; y++) {
-        const unsigned char *row = cutout_image_row(image, y);
-        unsigned char *out = cutout_image_row(&labelled.image, y);
-        for (int x = 0; x < image->width; x++)
-            out[x] = labels[is_in_a_run(row, &known, x, image->width) ? known.class_of[row[x]]
-                                                                      : classify(image, &known, x, y)];
+} labelling;
+
+static bool label_rows(void *user, size_t top, size_t bottom) {
+    static const unsigned char labels[CLASSES] = {0, CUTOUT_UNDECIDED, 255};
+    const labelling *work = user;
+    const levels *known = &work->known;
+    const int width = work->image->width;
+    for (int y = (int)top; y < (int)bottom; y++) {
+        const unsigned char *row = cutout_image_row(work->image, y);
+        unsigned char *out = cutout_image_row(&work->labelled.image, y);
+        for (int x = 0; x < width; x++)
+            out[x] = labels[is_in_a_run(row, known, x, width) ? known->class_of[row[x]]
+                                                              : classify(work->image, known, x, y)];
     }
+    return true;
+}
+
+bool label_lossy_trimap(picture *trimap, app_error *error) {
+    const cutout_image *image = &trimap->image;
+    labelling work = {image, find_levels(image)};
+    if (!picture_create(&work.labelled, image->width, image->height, CUTOUT_GREY, error))
+        return false;
+    parallel_for((size_t)image->height, parallel_step((size_t)image->width), label_rows, &work);
     picture_free(trimap);
-    *trimap = labelled;
+    *trimap = work.labelled;
     return true;
 }

@@ -114,6 +114,7 @@ static int find_choice(const option *row, const char *text, size_t length) {
 
 static bool parse_choices(const option *row, const char *text, unsigned *chosen) {
     for (*chosen = 0;; text++) {
+        text += strspn(text, " ");
         const size_t length = strcspn(text, ",");
         const int choice = find_choice(row, text, length);
         if (choice < 0)
@@ -135,11 +136,14 @@ static bool parse_seed(const char *text, uint64_t *seed) {
 static bool is_device(const char *text) {
     if (strcmp(text, "gpu") == 0 || strcmp(text, "cpu") == 0 || strcmp(text, "all") == 0)
         return true;
+    enum { MOST_DIGITS = 9 }; // that an int always holds
     for (;; text++) {
         const size_t digits = strspn(text, "0123456789");
         text += digits;
-        if (digits == 0 || digits > 9 || *text != ',')
-            return digits > 0 && digits <= 9 && !*text;
+        if (digits == 0 || digits > MOST_DIGITS)
+            return false;
+        if (*text != ',')
+            return !*text;
     }
 }
 
@@ -249,6 +253,8 @@ bool option_set(options *values, const option *row, const char *text, app_error 
         return app_fail(error, APP_BAD_USAGE, "--%s takes %s, not '%s'", row->name, what_it_takes(row, buffer), text);
     if (row->offset == offsetof(options, trimap_values) && !trimap_legend_parse(text, &(trimap_legend){0}, error))
         return false;
+    if (row->type == OPTION_CHOICES && option_is_given(values, row)) // a repeated flag adds to the list
+        value.bits |= *(const unsigned *)option_value(values, row);
     memcpy(option_value(values, row), &value, value_size(row->type));
     values->given[row - option_table] = true;
     return true;

@@ -1,5 +1,7 @@
 #include "profile/profile.h"
 
+#include "base/version.h"
+
 #include <float.h>
 #include <jansson.h>
 #include <math.h>
@@ -106,12 +108,8 @@ static bool parse_profile(const json_t *root, cutout_profile *profile, app_error
     const char *format = json_string_value(json_object_get(root, "format"));
     if (!format || strcmp(format, format_name) != 0)
         return app_fail(error, APP_BAD_INPUT, "not a profile: \"format\" is not \"%s\"", format_name);
-    const json_int_t version = json_integer_value(json_object_get(root, "version"));
-    if (version < 1)
-        return app_fail(error, APP_BAD_INPUT, "\"version\" must be a whole number from 1");
-    if (version > PROFILE_VERSION)
-        return app_fail(error, APP_BAD_INPUT, "a profile of version %lld needs a newer cutout; this one reads up to %d",
-                        (long long)version, PROFILE_VERSION);
+    if (!version_check(root, PROFILE_VERSION, "profile", error))
+        return false;
     for (cutout_hint_kind kind = 0; kind < CUTOUT_HINT_KINDS; kind++) {
         const char *name = cutout_hint_kind_name(kind);
         const json_t *model = json_object_get(json_object_get(root, "models"), name);

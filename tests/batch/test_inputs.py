@@ -63,6 +63,11 @@ class Folders(ProgramTest):
         self.assertIn("in/lonely.jpg: no trimap named lonely", result.err)
         self.assertIn("twice.bmp and in/hints/twice.png", result.err)
 
+    def test_a_repeated_write_adds_to_the_list(self) -> None:
+        write("a.jpg", photo())
+        self.cutout("batch", "a.jpg", "-o", "out", "--write=mask", "--write", "rle, outline")
+        self.assertEqual(set(tree("out")), {"a.mask.png", "a.rle.json", "a.outline.svg"})
+
     def test_hints_beside_the_photos(self) -> None:
         write("a.jpg", photo())
         write("a.png", trimap(5, 5))

@@ -73,6 +73,7 @@ class Shards(ProgramTest):
         self.cutout(
             "report", "-", stdin=b'\n{"version":2}\n', code=1, says="standard input:2: this report has version 2"
         )
+        self.cutout("report", "-", stdin=b'{"version": 1.0, "image": "a.png", "status": "ok"}')
         self.cutout("report", "-", stdin=b"photos/a.png\n", code=1, says="not a line of JSON")
 
     def test_a_terminal_gets_a_progress_bar(self) -> None:

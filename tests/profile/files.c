@@ -91,7 +91,7 @@ static bool parse_edited(const char *from, const char *to, cutout_profile *profi
 static void faults_are_named_and_change_nothing(void **state) {
     (void)state;
     static const char *const cases[][3] = {
-        {"\"version\": 1", "\"version\": 2", "version 2 needs a newer cutout"},
+        {"\"version\": 1", "\"version\": 2", "version 2, and this cutout reads up to 1"},
         {"\"version\": 1", "\"version\": \"1\"", "\"version\" must be"},
         {"cutout-profile", "cutout-project", "not a profile"},
         {"\"box\"", "\"boxes\"", "lacks \"box\""},
