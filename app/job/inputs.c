@@ -81,18 +81,26 @@ typedef struct reading {
     app_error errors[PARTS];
 } reading;
 
-static bool read_part(void *user, size_t part, size_t end) {
-    (void)end;
-    reading *all = user;
+static bool read_part(reading *all, size_t part) {
     app_error *error = &all->errors[part];
     return part == PHOTO   ? job_read_photo(all->work, all->path, error)
            : part == HINTS ? read_hint_files(all->work, error)
                            : job_assets_read(&all->work->options, all->assets, error);
 }
 
+static bool read_parts(void *user, size_t first, size_t end) {
+    bool done = true;
+    for (size_t part = first; done && part < end; part++)
+        done = read_part(user, part);
+    return done;
+}
+
 bool job_read_all(job *work, const char *path, job_assets *assets, app_error *error) {
     reading all = {work, path, assets};
-    if (parallel_for(PARTS, 1, read_part, &all))
+    // Starting a thread has to wait while a driver is being loaded, so none is started for nothing.
+    const options *values = &work->options;
+    const bool has_pictures = values->trimap || values->prior || values->edge_marks || values->background;
+    if (parallel_for(PARTS, has_pictures ? 1 : PARTS, read_parts, &all))
         return check_hints(work, error);
     const app_error *first = all.errors;
     while (!first->code)
