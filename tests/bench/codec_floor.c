@@ -1,9 +1,8 @@
 // The time that decoding a photo and writing a PNG take with no work between them: the floor under a whole run.
 //
-// The floor is libpng with the Up filter and Z_RLE. The program's own encoder is timed beside it. With CUTOUT, that
+// The encoder is libpng with the Up filter and Z_RLE. With CUTOUT, that
 // file's pixels are what is encoded, which is the stricter floor, since transparent areas are quick to compress.
 #include "image/read.h"
-#include "image/write.h"
 
 #include <png.h>
 #include <zlib.h>
@@ -20,7 +19,6 @@ enum { MAX_THREADS = 256 };
 typedef struct trial {
     const char *photo, *folder;
     const picture *cutout; // null: encode the photo
-    void (*write)(const char *path, const picture *pixels);
     int count;
     atomic_int next;
 } trial;
@@ -51,11 +49,6 @@ static void write_with_libpng(const char *path, const picture *pixels) {
     fclose(file);
 }
 
-static void write_as_the_program_does(const char *path, const picture *pixels) {
-    app_error error;
-    require(picture_write(path, pixels, &(write_policy){0}, &error), error.message);
-}
-
 static void *work(void *argument) {
     trial *run = argument;
     for (int i = atomic_fetch_add(&run->next, 1); i < run->count; i = atomic_fetch_add(&run->next, 1)) {
@@ -64,8 +57,7 @@ static void *work(void *argument) {
         app_error error;
         picture photo;
         require(picture_read(run->photo, 0, &photo, &error), error.message);
-        if (run->write)
-            run->write(path, run->cutout ? run->cutout : &photo);
+        write_with_libpng(path, run->cutout ? run->cutout : &photo);
         picture_free(&photo);
         remove(path);
     }
@@ -78,9 +70,8 @@ static double milliseconds(void) {
     return 1e3 * (double)now.tv_sec + 1e-6 * (double)now.tv_nsec;
 }
 
-static double time_a_photo(trial *run, int threads, void (*write)(const char *path, const picture *pixels)) {
+static double time_a_photo(trial *run, int threads) {
     pthread_t workers[MAX_THREADS];
-    run->write = write;
     run->next = 0;
     const double start = milliseconds();
     for (int i = 0; i < threads; i++)
@@ -103,9 +94,8 @@ int main(int argc, char **argv) {
         require(picture_read(argv[5], 0, &cutout, &error), error.message);
         run.cutout = &cutout;
     }
-    const double decode = time_a_photo(&run, threads, NULL), floor = time_a_photo(&run, threads, write_with_libpng);
-    printf("{\"decode_ms\": %.2f, \"floor_ms\": %.2f, \"own_codecs_ms\": %.2f}\n", decode, floor,
-           time_a_photo(&run, threads, write_as_the_program_does));
+    time_a_photo(&run, threads); // warms the caches and the allocator
+    printf("{\"floor_ms\": %.2f}\n", time_a_photo(&run, threads));
     picture_free(&cutout);
     return 0;
 }

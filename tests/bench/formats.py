@@ -1,11 +1,16 @@
-"""Checks the program's readers and writers against other people's, and times its codecs beside libpng's."""
+"""Checks the program's readers and writers against other people's, and times each beside Pillow's."""
 
+import argparse
 import io
 import json
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+import time
+import timeit
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +18,7 @@ import common
 import numpy as np
 import png
 import tifffile
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 from pycocotools import mask as coco
 
 
@@ -85,21 +90,109 @@ def check_outlines(data: Path, scratch: Path) -> Iterator[tuple[Path, bool]]:
         yield path, same_runs and abs(drawn[..., 3] / 255 - mask).max() < 0.55
 
 
-def time_codecs(data: Path, scratch: Path) -> Iterator[list[object]]:
-    """One thread; the cutout keeps an ellipse that holds a third of the photo."""
-    for group, count in (("berkeley", 100), ("studio", 10), ("large", 3)):
-        path = min((data / group / "images").iterdir())
-        pixels = np.array(ImageOps.exif_transpose(Image.open(path)).convert("RGBA"))
-        y, x = (np.linspace(-1, 1, side) for side in pixels.shape[:2])
-        pixels[np.hypot(y[:, None], x) > 0.65] = 0
-        Image.fromarray(pixels).save(scratch / "cutout.png", compress_level=1)
-        (times,) = common.run_program("bench-codec-floor", "cpu", 1, count, scratch, path, scratch / "cutout.png")
-        yield [x.size * y.size / 1e6, times["decode_ms"], times["floor_ms"], times["own_codecs_ms"]]
+ON_ITS_SIDE = Image.Exif()
+ON_ITS_SIDE[ExifTags.Base.Orientation] = 6
+INPUTS: list[tuple[str, str, str, dict[str, Any]]] = [  # name, extension, mode and Pillow's settings
+    ("JPEG", "jpg", "RGB", {"quality": 95}),
+    ("JPEG, on its side", "jpg", "RGB", {"quality": 95, "exif": ON_ITS_SIDE}),
+    ("JPEG, progressive", "jpg", "RGB", {"quality": 95, "progressive": True}),
+    ("JPEG, CMYK", "jpg", "CMYK", {"quality": 95}),
+    ("PNG", "png", "RGB", {"compress_level": 3}),
+    ("WebP", "webp", "RGB", {"quality": 90, "method": 0}),
+    ("TIFF", "tif", "RGB", {}),
+    ("TIFF, LZW", "tif", "RGB", {"compression": "tiff_lzw"}),
+    ("BMP", "bmp", "RGB", {}),
+]
+
+
+def save_with(**settings: Any) -> Callable[[Image.Image], object]:
+    return lambda result: result.save(io.BytesIO(), **settings)
+
+
+def save_jpeg(result: Image.Image) -> None:
+    white = Image.new("RGB", result.size, "white")
+    white.paste(result, mask=result)
+    white.save(io.BytesIO(), "jpeg", quality=95, subsampling=0)
+
+
+FAST_PNG = save_with(format="png", compress_type=zlib.Z_RLE)
+OUTPUTS: list[tuple[str, str, Callable[[Image.Image], object] | None]] = [  # name, options and the peer
+    ("PNG", "-o a.png", FAST_PNG),
+    ("JPEG", "-o a.jpg", save_jpeg),
+    ("TIFF", "-o a.tif", save_with(format="tiff", compression="tiff_adobe_deflate")),
+    ("WebP, lossless", "-o a.webp", save_with(format="webp", lossless=True, method=1, quality=20, exact=True)),
+    ("WebP, quality 90", "-o a.webp --quality 90", save_with(format="webp", quality=90, method=2)),
+    ("Mask", "--mask a.png", FAST_PNG),
+    ("Alpha", "--alpha a.png", FAST_PNG),
+    ("COCO", "--rle a.json", lambda mask: coco.encode(np.asfortranarray(np.array(mask) // 255))),
+    ("SVG", "--outline a.svg", None),
+]
+
+
+@dataclass
+class Timer:
+    """One photo with its box, at one size."""
+
+    photo: Image.Image
+    box: str
+    options: argparse.Namespace
+    scratch: Path
+
+    def segment(self, source: str, *options: str) -> dict[str, float]:
+        """Milliseconds by stage, and for the whole process: the least of the runs."""
+        line = [str(common.BUILD / "cutout"), "segment", source, "--box", self.box, "--device", self.options.device]
+        runs = []
+        for _ in range(self.options.runs):
+            start = time.perf_counter()
+            record = subprocess.check_output([*line, *options, "--force", "--quiet", "--json"], cwd=self.scratch)
+            runs.append({"process": time.perf_counter() - start, **json.loads(record)["times"]})
+        return {stage: 1e3 * min(run[stage] for run in runs) for stage in runs[0]}
+
+    def peer(self, work: Callable[..., object], *arguments: object) -> float:
+        return 1e3 * min(timeit.repeat(lambda: work(*arguments), number=1, repeat=self.options.runs))
+
+    def inputs(self) -> Iterator[list[object]]:
+        def decode(path: Path) -> None:
+            ImageOps.exif_transpose(opened := Image.open(path), in_place=True)
+            opened.load()
+            if opened.mode != "RGB":
+                opened.convert("RGB")
+
+        for name, extension, mode, settings in INPUTS:
+            stored = self.photo.transpose(Image.Transpose.ROTATE_90) if "exif" in settings else self.photo
+            stored.convert(mode).save(path := self.scratch / f"input.{extension}", **settings)
+            times = self.segment(path.name, "--mask", "a.png")
+            yield [name, times["decode"], self.peer(decode, path), times["process"]]
+
+    def outputs(self) -> Iterator[list[object]]:
+        self.photo.save(self.scratch / "input.jpg", quality=95)
+        self.segment("input.jpg", "-o", "cutout.png", "--mask", "mask.png", "--alpha", "alpha.png")
+        for name, options, peer in OUTPUTS:
+            kind = {"-o": "cutout", "--alpha": "alpha"}.get(options.split()[0], "mask")
+            result = Image.open(self.scratch / f"{kind}.png").copy()
+            times = self.segment("input.jpg", *options.split())
+            yield [name, times["encode"], self.peer(peer, result) if peer else "", times["process"]]
+
+
+def time_formats(options: argparse.Namespace, scratch: Path) -> None:
+    source = min((options.data / "large/images").iterdir())
+    photo, box = Image.open(source), Image.open(options.data / f"large/box/{source.stem}.png").convert("L")
+    for megapixels in options.megapixels:
+        factor = (1e6 * megapixels / (photo.width * photo.height)) ** 0.5
+        size = round(factor * photo.width), round(factor * photo.height)
+        left, top, right, bottom = box.resize(size, Image.Resampling.NEAREST).getbbox() or (0, 0, *size)
+        timer = Timer(photo.resize(size), f"{left},{top},{right - left},{bottom - top}", options, scratch)
+        print(f"\n{megapixels:g} megapixels, milliseconds\n")
+        common.print_table(["Input", "Decode", "Pillow", "`segment` to a mask"], timer.inputs())
+        print()
+        common.print_table(["Output", "Encode", "Peer", "`segment` from a JPEG"], timer.outputs())
 
 
 def main() -> None:
     arguments = common.parser(__doc__)
     arguments.add_argument("--only", choices=["checks", "times"])
+    arguments.add_argument("--megapixels", type=float, nargs="+", default=[12])
+    arguments.add_argument("--runs", type=int, default=3, help="the fastest counts")
     options = arguments.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         scratch, all_right = Path(folder), True
@@ -110,8 +203,7 @@ def main() -> None:
                 print(f"{check.__name__}: {len(results) - len(wrong)} of {len(results)} right", *wrong)
                 all_right &= bool(results) and not wrong
         if options.only != "checks":
-            header = ["Megapixels", "Decode, ms", "And libpng's encoder, ms", "And cutout's encoder, ms"]
-            common.print_table(header, time_codecs(options.data, scratch))
+            time_formats(options, scratch)
     sys.exit(not all_right)
 
 
