@@ -2,7 +2,6 @@
 #include "editor/editor.h"
 
 #include "base/names.h"
-#include "image/hint.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -62,10 +61,15 @@ void editor_free_thresholds(editor *self, bool refine) {
     editor_set_option(self, "update", refine ? "always" : NULL, true);
 }
 
-void editor_clear_hints(editor *self) {
+static project without_hints(const editor *self) {
     project state = *editor_state(self);
     state.marks = NULL;
     state.options.box = (cutout_box){0};
+    return state;
+}
+
+void editor_clear_hints(editor *self) {
+    const project state = without_hints(self);
     editor_edit(self, &state, false);
 }
 
@@ -94,7 +98,7 @@ static bool put_map_first(editor *self, const picture *map, mark_kind kind, proj
 bool editor_absorb_hint_files(editor *self, project *state) {
     job reading = {.options = state->options, .photo.image = {.width = state->width, .height = state->height}};
     reading.options.prior = NULL;
-    memset(reading.options.given, 0, sizeof reading.options.given);
+    memset(reading.options.given, 0, sizeof reading.options.given); // or a cleared box would be refused as empty
     const bool done = job_read_hints(&reading, &self->problem) &&
                       put_map_first(self, &reading.trimap, MARK_TRIMAP, state) &&
                       put_map_first(self, &reading.edge_marks, MARK_EDGE_MAP, state);
@@ -104,9 +108,7 @@ bool editor_absorb_hint_files(editor *self, project *state) {
 }
 
 bool editor_load_trimap(editor *self, const char *path) {
-    project state = *editor_state(self);
-    state.marks = NULL;
-    state.options.box = (cutout_box){0};
+    project state = without_hints(self);
     state.options.trimap = path;
     state.options.trimap_values = self->general.trimap_values;
     if (!editor_absorb_hint_files(self, &state))

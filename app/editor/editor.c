@@ -150,34 +150,3 @@ void editor_update(editor *self) {
     for (document *each = self->documents; each; each = each->next)
         back_up(self, each);
 }
-
-static const char *tool_advice(const editor *self) {
-    static const char *const advice[TOOLS] = {
-        "Drag a box round the subject, or press Ctrl+S if the cut is right already.",
-        "Draw a loose loop round the subject.",
-        "Dab on parts of the subject that are missing; the right button removes. Ctrl+S saves.",
-        "Dab on background that is left; the right button keeps. Ctrl+S saves.",
-        "Rub over brush marks to take them away.",
-        "Paint over hair, fur and blur to give them a soft edge.",
-    };
-    const project *state = editor_state(self);
-    if (!tool_is_brush(self->tool) && (self->tool == TOOL_BOX ? state->options.box.width : !!marks_lasso(state->marks)))
-        return "Fix what is wrong with Keep (K) and Remove (R), then press Ctrl+S to save.";
-    return advice[self->tool];
-}
-
-const char *editor_advice(const editor *self) {
-    if (!self->current && self->album.count)
-        return "This photo cannot be opened. The arrow keys go to the others.";
-    if (!self->current)
-        return "Drop a photo here, or press Ctrl+O to open one.";
-    if (self->stage == STAGE_COMPILING)
-        return "Preparing for this device. That takes a few seconds, and happens only once.";
-    if (self->saves_under_way)
-        return "Saving\u2026";
-    if (self->remark[0])
-        return self->remark;
-    if (self->stage == STAGE_FAILED)
-        return "That could not be cut out. Undo the last change, or open another photo.";
-    return self->stage == STAGE_READING ? "Reading the photo\u2026" : tool_advice(self);
-}

@@ -63,6 +63,8 @@ void editor_switch(editor *self, document *shown_next);
 void editor_set_mode(editor *self, view_mode mode);
 void editor_remark(editor *self, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+// advice.c
+
 // What is happening, or what to do next.
 const char *editor_advice(const editor *self);
 

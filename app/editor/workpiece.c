@@ -49,7 +49,7 @@ static bool load_named_files(workpiece *self, const options *now, app_error *err
 bool workpiece_prepare(workpiece *self, const project *state, app_error *error) {
     job *work = &self->work;
     work->options = state->options;
-    memset(work->options.given, 0, sizeof work->options.given); // or a box that was cleared would be refused as empty
+    memset(work->options.given, 0, sizeof work->options.given); // or a cleared box would be refused as empty
     work->progress = (cutout_progress){0};
     self->solved = self->solved && same_cut(&self->prepared, state);
     if (!load_named_files(self, &state->options, error))

@@ -88,6 +88,8 @@ static bool is_possible(const window *app, action asked) {
         return document_can_step(work->current, asked == DO_UNDO ? -1 : 1);
     case DO_CLEAR_HINTS:
         return state->marks || state->options.box.width;
+    case DO_SAVE_PROFILE:
+        return work->summary.width;
     case DO_RESET_THRESHOLDS:
         return state->options.update != CUTOUT_UPDATE_AUTO || thresholds_by_hand(state);
     default:

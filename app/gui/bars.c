@@ -48,17 +48,6 @@ void show_toolbar(window *app, rect area) {
         show_brush_size(app, cut_left(&area, fminf(area.w, 170)));
 }
 
-bool show_swatches(ui *controls, rect area, colour *chosen) {
-    static const colour swatches[] = {0xffffff, 0x808080, 0x000000, 0x00b140, 0xe6007e};
-    bool clicked = false;
-    for (int i = 0; i < (int)SDL_arraysize(swatches); i++)
-        if (ui_swatch(controls, column_of(area, i, SDL_arraysize(swatches), 0), swatches[i], *chosen == swatches[i])) {
-            *chosen = swatches[i];
-            clicked = true;
-        }
-    return clicked;
-}
-
 static void show_zoom(window *app, rect *area, bool roomy) {
     char percent[16];
     snprintf(percent, sizeof percent, "%.0f%%", 100 * app->editor.view.photo.scale);
@@ -96,7 +85,7 @@ void show_view_bar(window *app, rect area) {
     ui_tip(controls, eye, action_table[DO_SHOW_ORIGINAL].tip, "O");
     ui_button(controls, eye, (button){.icon = ICON_EYE, .chosen = app->holds_eye || app->held_key == DO_SHOW_ORIGINAL});
     if (app->editor.mode == VIEW_SOLID)
-        show_swatches(controls, cut_left(&area, fminf(area.w, 140)), &app->solid);
+        ui_swatches(controls, cut_left(&area, fminf(area.w, 140)), &app->solid);
 }
 
 static void show_fact(painter *paint, rect *area, char *text, colour ink) {

@@ -119,7 +119,7 @@ static void draw_box(window *app, cutout_box box, colour ink) {
     const rect area = {roundf(from.x), roundf(from.y), roundf(to.x) - roundf(from.x), roundf(to.y) - roundf(from.y)};
     if (!box.width)
         return;
-    draw_frame(&app->ui.paint, inset(area, -2, -2), 4, faded(0, 0.45F));
+    draw_frame(&app->ui.paint, inset(area, -2, -2), 4, faded(COLOUR_BLACK, 0.45F));
     draw_frame(&app->ui.paint, inset(area, -1, -1), 2, ink);
 }
 
@@ -158,7 +158,7 @@ static void draw_pointer(window *app) {
     if (!inside || pans || !tool_is_brush(app->editor.tool))
         return;
     const float radius = app->brush_size / 2;
-    draw_ring(&controls->paint, controls->pointer.x, controls->pointer.y, radius + 2, 3, faded(0, 0.5F));
+    draw_ring(&controls->paint, controls->pointer.x, controls->pointer.y, radius + 2, 3, faded(COLOUR_BLACK, 0.5F));
     draw_ring(&controls->paint, controls->pointer.x, controls->pointer.y, radius + 1, 1.25F, COLOUR_WHITE);
 }
 

@@ -115,7 +115,6 @@ static choice take_name(chooser *self, ui *controls, const char *name, bool insi
 // Returns the entry that was double-clicked, or -1.
 static int show_entries(chooser *self, ui *controls, rect area) {
     painter *paint = &controls->paint;
-    const rect reach = controls->reach;
     int opened = -1;
     draw_rounded(paint, area, 6, COLOUR_WELL);
     area = inset(area, 0, 4);
@@ -126,8 +125,7 @@ static int show_entries(chooser *self, ui *controls, rect area) {
     ui_scroll(controls, area, (float)self->count * ROW_HEIGHT, &self->scroll);
     if (!self->count)
         draw_text(paint, "This folder is empty", FONT_BODY, area, ALIGN_CENTRE, COLOUR_OFF);
-    controls->reach = area;
-    draw_clip(paint, &area);
+    const rect reach = ui_confine(controls, area);
     for (int i = (int)(self->scroll / ROW_HEIGHT); i < self->count && (float)i * ROW_HEIGHT < self->scroll + area.h;
          i++) {
         const chooser_entry *entry = &self->entries[i];
@@ -140,8 +138,7 @@ static int show_entries(chooser *self, ui *controls, rect area) {
                   entry->icon == ICON_FOLDER ? COLOUR_ACCENT_LIGHT : COLOUR_DIM);
         draw_text(paint, entry->name, FONT_BODY, row, ALIGN_LEFT, COLOUR_TEXT);
     }
-    draw_clip(paint, NULL);
-    controls->reach = reach;
+    ui_end_confinement(controls, reach);
     return opened;
 }
 

@@ -45,7 +45,7 @@ void dialog_take_key(window *app, SDL_Keycode key) {
 // Returns the room under the title.
 static rect draw_card(painter *paint, rect area, float width, float height, const char *title) {
     const rect card = centred(area, fminf(width, area.w - 24), fminf(height + TITLE_HEIGHT + 2 * PADDING, area.h - 24));
-    draw_fill(paint, area, faded(0, 0.6F));
+    draw_fill(paint, area, faded(COLOUR_BLACK, 0.6F));
     draw_rounded(paint, inset(card, -1, -1), 13, COLOUR_HOVER);
     draw_rounded(paint, card, 12, COLOUR_PANEL);
     rect room = inset(card, PADDING, PADDING);
@@ -100,8 +100,8 @@ static void show_help(window *app, rect area) {
         "The wheel zooms to the pointer, and the middle button pans. The right button swaps Keep and Remove. "
         "Esc calls off a stroke. Unsaved work comes back when you open the photo again.",
         FONT_BODY, cut_bottom(&room, 34), COLOUR_DIM);
-    for (int i = 0; i < 3; i++)
-        draw_shortcuts(paint, column_of(room, i, 3, 40), titles[i], starts[i], starts[i + 1]);
+    for (int i = 0, count = SDL_arraysize(titles); i < count; i++)
+        draw_shortcuts(paint, column_of(room, i, count, 40), titles[i], starts[i], starts[i + 1]);
     if (ui_clicked(&app->ui, area))
         dialog_cancel(app);
 }

@@ -3,12 +3,10 @@
 #define APP_GUI_DRAW_H
 
 #include "gui/icons.h"
+#include "gui/rect.h"
 #include "image/picture.h"
 
-#include <SDL.h>
 #include <SDL_ttf.h>
-
-typedef SDL_FRect rect;
 
 // Colours are 0xTTRRGGBB, where TT is transparency.
 typedef uint32_t colour;
@@ -20,12 +18,18 @@ enum {
     COLOUR_HOVER = 0x3f4451,
     COLOUR_CHOSEN = 0x2b4674,
     COLOUR_ACCENT = 0x3574e8,
+    COLOUR_ACCENT_HOVER = 0x4a86f5,
     COLOUR_ACCENT_LIGHT = 0x6aa1ff,
     COLOUR_TEXT = 0xeceef2,
     COLOUR_DIM = 0xa2a9b8,
     COLOUR_OFF = 0x636978,
     COLOUR_WHITE = 0xffffff,
+    COLOUR_BLACK = 0,
+    COLOUR_KNOB = 0xd5d9e2,
+    COLOUR_TIP = 0x0e1014,
     COLOUR_CAUTION = 0xffc247,
+    COLOUR_PROBLEM = 0x5c2129,
+    COLOUR_PROBLEM_LIGHT = 0xffb3b9,
 };
 
 colour faded(colour opaque, float opacity);

@@ -21,9 +21,9 @@ static file_question question_of(window *app) {
         question.kind = ASK_NEW_FILE;
         question.start = editor_suggest_path(work, kind);
     } else {
-        char *near = path_absolute(work->current ? editor_state(work)->photo : "here");
-        question.start = store_text(&work->store, near);
-        near[path_base(near) - near] = '\0';
+        char *near = path_absolute(work->current ? editor_state(work)->photo : ".");
+        question.start = store_text(&work->store, text_format("%.*s", (int)(path_base(near) - near), near));
+        free(near);
     }
     return question;
 }

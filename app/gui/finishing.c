@@ -5,7 +5,8 @@
 
 #include <math.h>
 
-enum { ROW_HEIGHT = 30, SWITCH_HEIGHT = 26, LABEL_WIDTH = 66, SLIDER_RANGE = 100, MAX_CHOICES = 4 };
+enum { ROW_HEIGHT = 30, SWITCH_HEIGHT = 26, LABEL_WIDTH = 66, MAX_CHOICES = 4 };
+enum { USUAL_RADIUS = 100, USUAL_MARGIN = 500 };
 
 // "keep-largest" is shown as "Keep largest".
 static const char *label_of(const char *name, char label[OPTION_TEXT_SIZE]) {
@@ -36,7 +37,8 @@ static void show_number(window *app, rect area, const option *row) {
     show_field(app, cut_right(&area, 50), row, "");
     cut_right(&area, 6);
     const float value = strtof(option_text(values_of(app), row, text), NULL);
-    const float range = row->most > 1000 ? 5 * SLIDER_RANGE : SLIDER_RANGE, steps = row->type == OPTION_REAL ? 2 : 1;
+    const float range = row->most > CUTOUT_MAX_RADIUS ? USUAL_MARGIN : USUAL_RADIUS;
+    const float steps = row->type == OPTION_REAL ? 2 : 1; // to a pixel
     float share = sqrtf(value / range);
     const bool held = ui_slider(&app->ui, area, &share);
     const float chosen = roundf(share * share * range * steps) / steps;
@@ -62,7 +64,7 @@ static void show_background_colour(window *app, rect area, const option *row) {
     colour_parse(values_of(app)->background, rgb);
     colour chosen = (colour)rgb[0] << 16 | (colour)rgb[1] << 8 | rgb[2];
     show_field(app, cut_right(&area, 84), row, "#rrggbb");
-    if (!show_swatches(&app->ui, cut_left(&area, 150), &chosen))
+    if (!ui_swatches(&app->ui, cut_left(&area, 150), &chosen))
         return;
     char text[16];
     snprintf(text, sizeof text, "#%06x", chosen);

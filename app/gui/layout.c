@@ -1,7 +1,6 @@
-// Where the window's parts lie, what stands in for a photo, and what floats above the rest.
+// Where the window's parts lie, and what floats above the rest.
 #include "gui/window.h"
 
-#include "base/names.h"
 #include "job/record.h"
 
 #include <math.h>
@@ -9,55 +8,14 @@
 enum { TOOLBAR_HEIGHT = 62, VIEW_BAR_HEIGHT = 44, STATUS_HEIGHT = 30, STRIP_HEIGHT = 124, PANEL_WIDTH = 308 };
 static const double tip_delay = 0.5;
 
-static void draw_dashed_frame(painter *paint, rect area, colour ink) {
-    const int across = (int)(area.w / 14), down = (int)(area.h / 14);
-    for (int i = 0; i < across; i++)
-        for (int side = 0; side < 2; side++)
-            draw_fill(paint, column_of((rect){area.x, area.y + (float)side * (area.h - 2), area.w, 2}, i, across, 6),
-                      ink);
-    for (int i = 0; i < down; i++)
-        for (int side = 0; side < 2; side++) {
-            const rect dash = column_of((rect){area.y, 0, area.h, 0}, i, down, 6);
-            draw_fill(paint, (rect){area.x + (float)side * (area.w - 2), dash.x, 2, dash.w}, ink);
-        }
-}
-
-static void offer_recovery(window *app, rect area) {
-    char *label = text_format("Recover unsaved work on %s", path_base(app->recoverable));
-    const rect box = centred(area, fminf(text_width(&app->ui.paint, label, FONT_BODY) + 60, area.w), 36);
-    if (ui_button(&app->ui, box, (button){label, ICON_UNDO, LOOK_RAISED, .icon_colour = COLOUR_CAUTION}))
-        editor_open(&app->editor, app->recoverable);
-    free(label);
-}
-
-static void show_invitation(window *app, rect area) {
-    painter *paint = &app->ui.paint;
-    if (SDL_GetCursor() != SDL_GetDefaultCursor())
-        SDL_SetCursor(SDL_GetDefaultCursor());
-    draw_fill(paint, area, SURROUND_COLOUR);
-    const rect target = centred(area, fminf(area.w - 80, 620), fminf(area.h - 40, 400));
-    draw_dashed_frame(paint, target, COLOUR_HOVER);
-    rect column = centred(target, target.w - 40, app->recoverable ? 284 : 228);
-    draw_icon(paint, ICON_PICTURE, cut_top(&column, 72), 72, COLOUR_ACCENT_LIGHT);
-    draw_text(paint, "Drop a photo here", FONT_TITLE, cut_top(&column, 52), ALIGN_CENTRE, COLOUR_TEXT);
-    draw_text(paint, "or a folder of photos, or a project", FONT_BODY, cut_top(&column, 18), ALIGN_CENTRE, COLOUR_DIM);
-    const rect buttons = centred(cut_top(&column, 86), 330, 36);
-    if (ui_button(&app->ui, column_of(buttons, 0, 2, 10), (button){"Open a photo", ICON_OPEN, .look = LOOK_PRIMARY}))
-        perform(app, DO_OPEN);
-    if (ui_button(&app->ui, column_of(buttons, 1, 2, 10), (button){"Open a folder", ICON_FOLDER, .look = LOOK_RAISED}))
-        perform(app, DO_OPEN_FOLDER);
-    if (app->recoverable)
-        offer_recovery(app, column);
-}
-
 // It takes room of its own, so that it hides nothing.
 static void show_problem(window *app, rect *area) {
     painter *paint = &app->ui.paint;
     char *message = app->editor.problem.message;
     const float height = fminf(paragraph_height(paint, message, FONT_BODY, area->w - 96), 100);
     rect banner = cut_top(area, ceilf(height) + 24);
-    draw_fill(paint, banner, 0x5c2129);
-    draw_icon(paint, ICON_WARNING, cut_left(&banner, 48), 20, 0xffb3b9);
+    draw_fill(paint, banner, COLOUR_PROBLEM);
+    draw_icon(paint, ICON_WARNING, cut_left(&banner, 48), 20, COLOUR_PROBLEM_LIGHT);
     const rect close = centred(cut_right(&banner, 48), 28, 28);
     banner = inset(banner, 0, 12);
     draw_clip(paint, &banner);

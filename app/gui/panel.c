@@ -24,12 +24,10 @@ static void show_files(window *app, rect *column) {
 
 void show_panel(window *app, rect area) {
     ui *controls = &app->ui;
-    const rect reach = controls->reach;
     draw_fill(&controls->paint, area, COLOUR_PANEL);
     draw_fill(&controls->paint, cut_left(&area, 1), COLOUR_LINE);
     ui_scroll(controls, area, app->panel_height, &app->panel_scroll);
-    controls->reach = SDL_FRectEmpty(&reach) ? reach : area;
-    draw_clip(&controls->paint, &area);
+    const rect reach = ui_confine(controls, area);
     rect column = inset(area, MARGIN, 9);
     column.y -= app->panel_scroll;
     show_heading(app, &column, "Thresholds", true);
@@ -39,6 +37,5 @@ void show_panel(window *app, rect area) {
     show_heading(app, &column, "Files", false);
     show_files(app, &column);
     app->panel_height = column.y + app->panel_scroll - area.y + 4;
-    draw_clip(&controls->paint, NULL);
-    controls->reach = reach;
+    ui_end_confinement(controls, reach);
 }

@@ -61,7 +61,7 @@ static void draw_rating(painter *paint, const album_entry *entry, rect picture_a
         snprintf(text, sizeof text, "%.0f%%", 100 * entry->confidence);
     const colour rated = entry->confidence < low_confidence ? COLOUR_CAUTION : KEEP_COLOUR;
     const rect badge = {picture_area.x + 2, picture_area.y + 2, text_width(paint, text, FONT_SMALL) + 10, 18};
-    draw_rounded(paint, badge, 4, faded(0, 0.78F));
+    draw_rounded(paint, badge, 4, faded(COLOUR_BLACK, 0.78F));
     draw_text(paint, text, FONT_SMALL, badge, ALIGN_CENTRE, entry->rating == ENTRY_FAILED ? REMOVE_COLOUR : rated);
 }
 
@@ -121,7 +121,6 @@ static void draw_caption(window *app, rect area) {
 
 void show_strip(window *app, rect area) {
     ui *controls = &app->ui;
-    const rect reach = controls->reach;
     draw_fill(&controls->paint, area, COLOUR_PANEL);
     draw_fill(&controls->paint, cut_top(&area, 1), COLOUR_LINE);
     draw_caption(app, cut_top(&area, 25));
@@ -132,10 +131,8 @@ void show_strip(window *app, rect area) {
     const int first = (int)(app->strip.scroll / CELL_WIDTH);
     const int end = SDL_min(first + SDL_min((int)(area.w / CELL_WIDTH) + 2, THUMBNAIL_SLOTS), app->editor.album.count);
     update_slots(app, first, end);
-    controls->reach = SDL_FRectEmpty(&reach) ? reach : area;
-    draw_clip(&controls->paint, &area);
+    const rect reach = ui_confine(controls, area);
     for (int i = first; i < end; i++)
         show_cell(app, (rect){area.x + (float)i * CELL_WIDTH - app->strip.scroll, area.y, CELL_WIDTH - 2, area.h}, i);
-    draw_clip(&controls->paint, NULL);
-    controls->reach = reach;
+    ui_end_confinement(controls, reach);
 }

@@ -6,6 +6,7 @@
 enum { PLOT_HEIGHT = 112, HANDLE_WIDTH = 10, HANDLE_HEIGHT = 14, CLASSES = 3 };
 static const colour class_colours[CLASSES] = {0x76819a, COLOUR_CAUTION, 0x3dbb78};
 static const float least_gap = 0.02F; // between the thresholds
+static const float most_rhat = 1.05F; // of chains that agree
 
 static float score_to_x(const threshold_plot *axis, rect area, float score) {
     return area.x + area.w * SDL_clamp((score - axis->lowest) / (axis->highest - axis->lowest), 0, 1);
@@ -52,7 +53,7 @@ static void draw_posterior(window *app, rect area, const cutout_threshold *poste
         const float height = area.h * expf(-z * z / 2);
         const SDL_FPoint top = {x, area.y + area.h - height};
         if (fabsf(z) < 3.5F) {
-            draw_fill(paint, (rect){x, top.y, 1 / paint->scale, height}, faded(COLOUR_ACCENT, 0.55F));
+            draw_fill(paint, (rect){x, top.y, 1 / paint->scale, height}, faded(COLOUR_ACCENT, 0.3F));
             draw_line(paint, step ? last : top, top, 1.5F, COLOUR_ACCENT_LIGHT);
         }
         last = top;
@@ -121,8 +122,12 @@ static void show_plot(window *app, rect well, float values[2]) {
                "Pixels by score. Drag the handles left to keep more, right to keep less, apart to soften", NULL);
 }
 
-static void draw_legend(painter *paint, rect row) {
-    static const char *const names[CLASSES + 1] = {"Background", "Mixed", "Subject", "Posterior"};
+static bool is_sampled(const cutout_threshold *threshold) {
+    return threshold->ess > 0;
+}
+
+static void draw_legend(painter *paint, rect row, bool sampled) {
+    const char *const names[CLASSES + 1] = {"Background", "Mixed", "Subject", sampled ? "Posterior" : "Prior"};
     for (int i = 0; i <= CLASSES; i++) {
         draw_rounded(paint, centred(cut_left(&row, 8), 8, 8), 2, i < CLASSES ? class_colours[i] : COLOUR_ACCENT);
         cut_left(&row, 4);
@@ -131,12 +136,11 @@ static void draw_legend(painter *paint, rect row) {
     }
 }
 
-// R-hat above 1.05 says that the chains do not agree.
 static void draw_reading(window *app, rect row, int index, float value) {
     painter *paint = &app->ui.paint;
     const project *state = editor_state(&app->editor);
     const cutout_threshold *posterior = &app->editor.posterior[index];
-    const bool sampled = !thresholds_by_hand(state) && posterior->ess > 0;
+    const bool sampled = !thresholds_by_hand(state) && is_sampled(posterior);
     char text[64];
     draw_text(paint, index ? "Upper" : "Lower", FONT_SMALL, cut_left(&row, 46), ALIGN_LEFT, COLOUR_DIM);
     snprintf(text, sizeof text, sampled ? "%.2f \u00b1 %.2f" : "%.2f", value, posterior->sd);
@@ -144,14 +148,14 @@ static void draw_reading(window *app, rect row, int index, float value) {
     const char *source = thresholds_by_hand(state) ? "set by hand" : "from the profile";
     snprintf(text, sizeof text, "R-hat %.2f   ESS %.0f", posterior->rhat, posterior->ess);
     draw_text(paint, sampled ? text : source, FONT_SMALL, row, ALIGN_RIGHT,
-              sampled && posterior->rhat > 1.05F ? COLOUR_CAUTION : COLOUR_DIM);
+              sampled && posterior->rhat > most_rhat ? COLOUR_CAUTION : COLOUR_DIM);
 }
 
 void show_thresholds(window *app, rect *column) {
     painter *paint = &app->ui.paint;
     const rect well = cut_top(column, PLOT_HEIGHT);
     draw_rounded(paint, well, 6, COLOUR_WELL);
-    draw_legend(paint, cut_top(column, 24));
+    draw_legend(paint, cut_top(column, 24), is_sampled(&app->editor.posterior[0]));
     rect readings = cut_top(column, 36);
     if (app->editor.summary.width) {
         float values[2];

@@ -4,45 +4,6 @@
 
 enum { CORNER = 6, ICON_SIDE = 18, ICON_GAP = 7, WHEEL_STEP = 48 };
 
-rect cut_top(rect *area, float height) {
-    area->y += height;
-    area->h -= height;
-    return (rect){area->x, area->y - height, area->w, height};
-}
-
-rect cut_bottom(rect *area, float height) {
-    area->h -= height;
-    return (rect){area->x, area->y + area->h, area->w, height};
-}
-
-rect cut_left(rect *area, float width) {
-    area->x += width;
-    area->w -= width;
-    return (rect){area->x - width, area->y, width, area->h};
-}
-
-rect cut_right(rect *area, float width) {
-    area->w -= width;
-    return (rect){area->x + area->w, area->y, width, area->h};
-}
-
-rect column_of(rect area, int index, int count, float gap) {
-    const float step = (area.w + gap) / (float)count;
-    return (rect){area.x + step * (float)index, area.y, step - gap, area.h};
-}
-
-rect inset(rect area, float across, float down) {
-    return (rect){area.x + across, area.y + down, area.w - 2 * across, area.h - 2 * down};
-}
-
-rect centred(rect area, float width, float height) {
-    return (rect){roundf(area.x + (area.w - width) / 2), roundf(area.y + (area.h - height) / 2), width, height};
-}
-
-bool contains(rect area, SDL_FPoint point) {
-    return point.x >= area.x && point.x < area.x + area.w && point.y >= area.y && point.y < area.y + area.h;
-}
-
 static bool was_pressed_in(const ui *self, rect area) {
     return contains(area, self->press) && contains(self->reach, self->press);
 }
@@ -58,6 +19,18 @@ bool ui_holds(const ui *self, rect area) {
 
 bool ui_clicked(const ui *self, rect area) {
     return self->released && was_pressed_in(self, area) && contains(area, self->pointer);
+}
+
+rect ui_confine(ui *self, rect area) {
+    const rect before = self->reach;
+    self->reach = SDL_FRectEmpty(&before) ? before : area;
+    draw_clip(&self->paint, &area);
+    return before;
+}
+
+void ui_end_confinement(ui *self, rect before) {
+    self->reach = before;
+    draw_clip(&self->paint, NULL);
 }
 
 bool ui_continues_drag(ui *self) {
@@ -83,14 +56,14 @@ void ui_draw_tip(ui *self, rect window) {
     if (box.y + box.h > window.h)
         box.y = anchor.y - box.h - 6;
     draw_rounded(&self->paint, inset(box, -1, -1), CORNER + 1, COLOUR_OFF);
-    draw_rounded(&self->paint, box, CORNER, 0x0e1014);
+    draw_rounded(&self->paint, box, CORNER, COLOUR_TIP);
     draw_paragraph(&self->paint, self->tip, FONT_SMALL, (rect){box.x + 11, box.y + 7, width, box.h}, COLOUR_TEXT);
 }
 
 static void draw_button_face(ui *self, rect area, const button *style) {
     const bool hovered = ui_hovers(self, area) && !style->disabled;
     if (style->look == LOOK_PRIMARY && !style->disabled)
-        draw_rounded(&self->paint, area, CORNER, hovered && !self->down ? 0x4a86f5 : COLOUR_ACCENT);
+        draw_rounded(&self->paint, area, CORNER, hovered && !self->down ? COLOUR_ACCENT_HOVER : COLOUR_ACCENT);
     else if (style->chosen && !style->disabled)
         draw_rounded(&self->paint, area, CORNER, COLOUR_CHOSEN);
     else if (hovered)
@@ -138,13 +111,25 @@ bool ui_checkbox(ui *self, rect area, const char *label, bool on) {
     return ui_clicked(self, area);
 }
 
-bool ui_swatch(ui *self, rect area, colour paint, bool chosen) {
+static bool show_swatch(ui *self, rect area, colour paint, bool chosen) {
     const rect disc = centred(area, 16, 16);
     if (chosen || ui_hovers(self, area))
         draw_ring(&self->paint, disc.x + 8, disc.y + 8, 12, 2, chosen ? COLOUR_ACCENT_LIGHT : COLOUR_OFF);
     draw_rounded(&self->paint, inset(disc, -1, -1), 9, COLOUR_OFF);
     draw_rounded(&self->paint, disc, 8, paint);
     return ui_clicked(self, area);
+}
+
+bool ui_swatches(ui *self, rect area, colour *chosen) {
+    static const colour swatches[] = {COLOUR_WHITE, 0x808080, COLOUR_BLACK, 0x00b140, 0xe6007e};
+    const int count = SDL_arraysize(swatches);
+    bool clicked = false;
+    for (int i = 0; i < count; i++)
+        if (show_swatch(self, column_of(area, i, count, 0), swatches[i], *chosen == swatches[i])) {
+            *chosen = swatches[i];
+            clicked = true;
+        }
+    return clicked;
 }
 
 int ui_choice(ui *self, rect area, const char *const *labels, int count, int chosen) {
@@ -164,7 +149,7 @@ bool ui_slider(ui *self, rect area, float *share) {
     draw_rounded(&self->paint, track, 2, COLOUR_HOVER);
     draw_rounded(&self->paint, filled, 2, COLOUR_ACCENT_LIGHT);
     draw_rounded(&self->paint, (rect){roundf(filled.x + filled.w) - 7, track.y - 5, 14, 14}, 7,
-                 held || ui_hovers(self, area) ? COLOUR_WHITE : 0xd5d9e2);
+                 held || ui_hovers(self, area) ? COLOUR_WHITE : COLOUR_KNOB);
     return held;
 }
 

@@ -16,6 +16,8 @@ typedef struct typing {
     bool entered;
 } typing;
 
+static const SDL_FPoint pointer_outside = {-1, -1};
+
 typedef struct ui {
     painter paint;
     SDL_FPoint pointer, press; // where it is, and where the left button last went down
@@ -29,21 +31,13 @@ typedef struct ui {
     rect tip_anchor;
 } ui;
 
-// These cut a strip off an area and return it.
-rect cut_top(rect *area, float height);
-rect cut_bottom(rect *area, float height);
-rect cut_left(rect *area, float width);
-rect cut_right(rect *area, float width);
-
-// One of `count` equal parts, side by side.
-rect column_of(rect area, int index, int count, float gap);
-rect inset(rect area, float across, float down);
-rect centred(rect area, float width, float height);
-bool contains(rect area, SDL_FPoint point);
-
 bool ui_hovers(const ui *self, rect area);
 bool ui_holds(const ui *self, rect area);
 bool ui_clicked(const ui *self, rect area);
+
+// Between these two, controls are drawn and take input only within the area. The second takes what the first returns.
+rect ui_confine(ui *self, rect area);
+void ui_end_confinement(ui *self, rect before);
 
 // `keys` may be null.
 void ui_tip(ui *self, rect area, const char *text, const char *keys);
@@ -64,7 +58,9 @@ typedef struct button {
 
 bool ui_button(ui *self, rect area, button style);
 bool ui_checkbox(ui *self, rect area, const char *label, bool on);
-bool ui_swatch(ui *self, rect area, colour paint, bool chosen);
+
+// A row of round colours. Returns whether one was clicked.
+bool ui_swatches(ui *self, rect area, colour *chosen);
 
 // Returns the position of the label that was clicked, or -1.
 int ui_choice(ui *self, rect area, const char *const *labels, int count, int chosen);

@@ -78,113 +78,12 @@ static bool open_window(window *app, app_error *error) {
     return true;
 }
 
-static void run_pass(window *app, bool drawing) {
+void window_pass(window *app, bool drawing) {
     ui *controls = &app->ui;
     controls->paint.muted = !drawing;
     layout_window(app, follow_scale(app));
     controls->pressed = controls->released = controls->double_clicked = false;
     controls->wheel = 0;
-}
-
-static void move_pointer(window *app, int x, int y) {
-    const float points = app->pixels_a_unit / app->ui.paint.scale;
-    app->ui.pointer = (SDL_FPoint){(float)x * points, (float)y * points};
-}
-
-static void take_button(window *app, const SDL_MouseButtonEvent *event) {
-    ui *controls = &app->ui;
-    move_pointer(app, event->x, event->y);
-    if (event->button != SDL_BUTTON_LEFT)
-        return;
-    controls->pressed = event->state == SDL_PRESSED;
-    controls->released = controls->down && !controls->pressed;
-    controls->down = controls->pressed;
-    controls->double_clicked = event->clicks == 2;
-    if (controls->pressed) {
-        controls->press = controls->pointer;
-        controls->dragged = false;
-    }
-}
-
-static void take_key(window *app, const SDL_Event *event) {
-    const SDL_Keysym *key = &event->key.keysym;
-    if (event->key.repeat && (key->sym == SDLK_RETURN || key->sym == SDLK_KP_ENTER || app->dialog == DIALOG_UNSAVED))
-        return; // a key that is held must not answer the next question too
-    if (app->dialog && !(app->dialog == DIALOG_HELP && action_of_key(key) == DO_QUIT)) {
-        dialog_take_key(app, key->sym);
-        typing_take(&app->ui.typed, event);
-    } else if (typing_take(&app->ui.typed, event)) {
-        return;
-    } else if (app->canvas.button) {
-        if (key->sym == SDLK_ESCAPE)
-            canvas_cancel(app);
-    } else if (key->sym == SDLK_ESCAPE) {
-        app->editor.problem.message[0] = '\0';
-    } else {
-        app->ui.typed.entered = true; // a shortcut takes in what was being typed
-        run_pass(app, false);
-        perform(app, action_of_key(key));
-    }
-}
-
-static void take_window_event(window *app, Uint8 what) {
-    if (what == SDL_WINDOWEVENT_LEAVE && !app->ui.down && !app->canvas.button)
-        app->ui.pointer = (SDL_FPoint){-1, -1};
-    if (what == SDL_WINDOWEVENT_FOCUS_LOST)
-        app->held_key = ACTIONS;
-}
-
-static void take_event(window *app, const SDL_Event *event) {
-    switch (event->type) {
-    case SDL_MOUSEMOTION:
-        move_pointer(app, event->motion.x, event->motion.y);
-        canvas_take(app, event);
-        return;
-    case SDL_MOUSEBUTTONDOWN:
-    case SDL_MOUSEBUTTONUP:
-        take_button(app, &event->button);
-        canvas_take(app, event);
-        break;
-    case SDL_MOUSEWHEEL:
-        app->ui.wheel = event->wheel.preciseY;
-        canvas_take(app, event);
-        break;
-    case SDL_KEYDOWN:
-        take_key(app, event);
-        break;
-    case SDL_KEYUP:
-        if (app->held_key != ACTIONS && event->key.keysym.sym == action_table[app->held_key].shortcuts[0].key)
-            app->held_key = ACTIONS;
-        return;
-    case SDL_TEXTINPUT:
-        typing_take(&app->ui.typed, event);
-        return;
-    case SDL_DROPFILE:
-    case SDL_DROPTEXT:
-    case SDL_DROPCOMPLETE:
-        files_take_drop(app, &event->drop);
-        break;
-    case SDL_QUIT:
-        dialog_cancel(app);
-        perform(app, DO_QUIT);
-        break;
-    case SDL_WINDOWEVENT:
-        take_window_event(app, event->window.event);
-        break;
-    default:
-        return;
-    }
-    files_update(app);
-    run_pass(app, false);
-}
-
-static void take_events(window *app) {
-    SDL_Event event;
-    const double pause = fmax(app->wake_at - seconds_now(), 0);
-    bool more = app->wake_at > 0 ? SDL_WaitEventTimeout(&event, (int)ceil(1000 * pause)) : SDL_WaitEvent(&event);
-    app->wake_at = 0;
-    for (; more && !app->closed; more = SDL_PollEvent(&event))
-        take_event(app, &event);
 }
 
 static void update_title(window *app) {
@@ -198,15 +97,15 @@ static void update_title(window *app) {
 }
 
 static void run_loop(window *app) {
-    run_pass(app, false);
+    window_pass(app, false);
     SDL_ShowWindow(app->handle);
     while (!app->closed) {
         const double start = seconds_now();
-        run_pass(app, false);
-        run_pass(app, true);
+        window_pass(app, false);
+        window_pass(app, true);
         SDL_RenderPresent(app->ui.paint.renderer);
         SDL_Delay((Uint32)(1000 * fmax(start + shortest_frame - seconds_now(), 0)));
-        take_events(app);
+        events_take(app);
         editor_update(&app->editor);
         files_update(app);
         update_title(app);
@@ -238,7 +137,7 @@ bool window_run(const options *general, const char *path, app_error *error) {
     app->brush_size = USUAL_BRUSH;
     app->solid = COLOUR_WHITE;
     app->held_key = ACTIONS;
-    app->ui.pointer = (SDL_FPoint){-1, -1};
+    app->ui.pointer = pointer_outside;
     bool done = start_sdl(error) && editor_start(&app->editor, general, window_bell, error);
     if (done && path)
         editor_open(&app->editor, path);

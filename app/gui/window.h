@@ -78,8 +78,16 @@ struct window {
 // Opens what `path` names, if it is not null, and returns when the user quits.
 bool window_run(const options *general, const char *path, app_error *error);
 
+// Lays all parts out and lets them take the latest input, with or without drawing.
+void window_pass(window *app, bool drawing);
+
 void window_wake_at(window *app, double seconds);
 extern const doorbell window_bell;
+
+// events.c
+
+// Sleeps until there is an event or it is time to wake, and takes all that are waiting.
+void events_take(window *app);
 
 // layout.c
 
@@ -95,10 +103,8 @@ void show_thresholds(window *app, rect *column);
 void show_finishing(window *app, rect *column);
 void show_strip(window *app, rect area);
 void show_canvas(window *app, rect area);
+void show_invitation(window *app, rect area);
 void show_dialog(window *app, rect area);
-
-// A row of round colours. Returns whether one was clicked.
-bool show_swatches(ui *controls, rect area, colour *chosen);
 
 void strip_free(strip *unwanted);
 

@@ -2,7 +2,8 @@
 #ifndef APP_PROJECT_PROJECT_H
 #define APP_PROJECT_PROJECT_H
 
-#include "project/paint.h"
+#include "project/labels.h"
+#include "project/paths.h"
 
 #define PROJECT_FORMAT "cutout project"
 #define PROJECT_EXTENSION ".cutout"
@@ -30,9 +31,6 @@ const char *store_text(project_store *store, char *text);
 bool store_json(project_store *store, json_t *document);
 
 void store_free(project_store *store);
-
-// The path from the root, for free(). The file's folder should exist.
-char *path_absolute(const char *path);
 
 // Whether a file is meant as a project and not as a picture: it is a regular file that starts as JSON does.
 bool is_project_file(const char *path);

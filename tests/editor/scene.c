@@ -75,6 +75,23 @@ static void each_view_tells_subject_from_background(void **state) {
     assert_int_equal(colour_at(*state, VIEW_ALPHA, photo, 50, 9), 0);
 }
 
+static void a_transparent_photo_is_copied_and_shows_the_ground(void **state) {
+    shown *pictures = *state;
+    picture photo = {0};
+    layer made;
+    assert_true(picture_copy_pixels(&pictures->photo.levels[0], &photo, NULL) && layer_of_photo(&made, &photo, NULL));
+    assert_ptr_equal(made.levels[0].image.pixels, photo.image.pixels);
+    layer_free(&made);
+    unsigned char *pixel = cutout_image_row(&photo.image, 9) + 4 * 70;
+    pixel[3] = 0;
+    assert_true(layer_of_photo(&made, &photo, NULL));
+    shown_set_photo(pictures, made);
+    assert_int_equal(pixel[0], 70);
+    assert_int_equal(colour_at(pictures, VIEW_SOLID, (placement){0, 0, 1}, 70, 9), 0x123456);
+    assert_in_range(colour_at(pictures, VIEW_OVERLAY, (placement){0, 0, 1}, 70, 9) >> 16, 200, 255);
+    picture_free(&photo);
+}
+
 static void a_preview_shows_only_where_it_has_weight(void **state) {
     shown *pictures = *state;
     const placement photo = {0, 0, 0.25};
@@ -154,6 +171,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(the_photo_lies_where_the_view_says_at_any_zoom, make_pictures, free_pictures),
         cmocka_unit_test_setup_teardown(each_view_tells_subject_from_background, make_pictures, free_pictures),
+        cmocka_unit_test_setup_teardown(a_transparent_photo_is_copied_and_shows_the_ground, make_pictures,
+                                        free_pictures),
         cmocka_unit_test_setup_teardown(a_preview_shows_only_where_it_has_weight, make_pictures, free_pictures),
         cmocka_unit_test_setup_teardown(updating_a_part_equals_composing_afresh, make_pictures, free_pictures),
         cmocka_unit_test_setup_teardown(a_preview_redoes_only_its_part_and_equals_composing_afresh, make_pictures,

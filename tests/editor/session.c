@@ -64,17 +64,23 @@ static void restart(char **words) {
     settle();
 }
 
-static void write_photo(const char *path) {
-    static unsigned char pixels[HEIGHT][WIDTH][4];
+static void write_discs(const char *path, int scale, unsigned char blue) {
+    picture photo;
+    assert_true(picture_create(&photo, scale * WIDTH, scale * HEIGHT, CUTOUT_RGBA, NULL));
     uint64_t seed = 1;
-    for (int y = 0; y < HEIGHT; y++)
-        for (int x = 0; x < WIDTH; x++) {
-            const bool red = hypot(x - (x < WIDTH / 2 ? LEFT : RIGHT), y - MIDDLE) < RADIUS;
-            const int noise = (int)(next_random(&seed) % 16);
-            memcpy(pixels[y][x], (unsigned char[]){(red ? 200 : 40) + noise, (red ? 40 : 150) + noise, 50, 255}, 4);
+    for (int y = 0; y < scale * HEIGHT; y++)
+        for (int x = 0; x < scale * WIDTH; x++) {
+            const int centre = x < scale * WIDTH / 2 ? LEFT : RIGHT, noise = (int)(next_random(&seed) % 16);
+            const bool red = hypot(x - scale * centre, y - scale * MIDDLE) < scale * RADIUS;
+            memcpy(cutout_image_row(&photo.image, y) + 4 * x,
+                   (unsigned char[]){(red ? 200 : 40) + noise, (red ? 40 : 150) + noise, blue, 255}, 4);
         }
-    const picture photo = {.image = {pixels, WIDTH, HEIGHT, 0, CUTOUT_RGBA}};
     assert_true(picture_write(path, &photo, &(write_policy){.make_folders = true}, NULL));
+    picture_free(&photo);
+}
+
+static void write_photo(const char *path) {
+    write_discs(path, 1, 50);
 }
 
 static void write_text(const char *path, const char *text) {
@@ -171,6 +177,25 @@ static void segment_turns_the_project_into_the_same_bytes(void **state) {
     assert_same_files("second.png", "second-again.png");
 }
 
+// The strokes are in the photo's pixels, and their previews are coarser.
+static void a_large_photo_is_previewed_and_gives_the_same_bytes_too(void **state) {
+    (void)state;
+    enum { SCALE = 4 };
+    write_discs("large.png", SCALE, 50);
+    restart(WORDS("gui", "large.png", "--box", "120,160,720,320"));
+    for (int i = 0; i < 12; i++) {
+        const int x = SCALE * (LEFT + 9 * i), y = SCALE * (MIDDLE - RADIUS + 5 * i);
+        drag(i % 2 ? TOOL_KEEP : TOOL_REMOVE, x, y, x + 40, y + 9);
+        editor_step(&work, i % 5 ? 0 : -1);
+        wait_for_preview(&work);
+        assert_true(work.stage == STAGE_DONE || work.summary.width < SCALE * WIDTH);
+    }
+    assert_int_equal(shown_alpha()->width, SCALE * WIDTH);
+    save(SAVE_CUTOUT, "out.png");
+    segment(WORDS("out.cutout", "-o", "again.png"));
+    assert_same_files("out.png", "again.png");
+}
+
 static void trimaps_and_profiles_carry_over_to_segment(void **state) {
     (void)state;
     restart(WORDS("gui", "a.png", "--box", "30,40,80,80"));
@@ -261,6 +286,15 @@ static void without_a_device_the_project_is_still_saved(void **state) {
     assert_true(access("out.cutout", F_OK) == 0 && access("out.png", F_OK) != 0 && editor_find_unsaved(&work));
 }
 
+static void a_photo_that_is_cut_short_says_so(void **state) {
+    (void)state;
+    restart(WORDS("gui", "a.png"));
+    write_photo("short.png");
+    assert_int_equal(truncate("short.png", 999), 0);
+    assert_problem(!editor_open(&work, "short.png"), "truncated");
+    assert_non_null(strstr(editor_advice(&work), "cannot be opened"));
+}
+
 static void assert_album(const char *initials) {
     assert_int_equal(work.album.count, strlen(initials));
     for (int i = 0; i < work.album.count; i++)
@@ -293,6 +327,22 @@ static void a_folder_is_ordered_by_its_report_and_keeps_each_history(void **stat
     assert_true(work.album_position == 0 && alpha_at(LEFT, MIDDLE) == 255 && document_can_step(work.current, -1));
 }
 
+static void each_photo_of_a_folder_is_its_own_whichever_was_read_ahead(void **state) {
+    (void)state;
+    const int route[] = {1, 2, 0, 2, 1, 3, 0, 1};
+    for (int i = 0; i < 4; i++) {
+        char path[16];
+        snprintf(path, sizeof path, "in/%d.png", i);
+        write_discs(path, 1, (unsigned char)(10 * i));
+    }
+    restart(WORDS("gui", "in"));
+    for (size_t i = 0; i < sizeof route / sizeof *route; i++) {
+        editor_go_to(&work, route[i]);
+        assert_int_equal(alpha_at(LEFT, MIDDLE), 255);
+        assert_int_equal(cutout_image_row(&work.pictures.photo.levels[0].image, 0)[2], 10 * route[i]);
+    }
+}
+
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
 
 int main(void) {
@@ -300,11 +350,14 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         IN_FOLDER(a_dab_changes_the_result_only_nearby_and_can_be_undone),
         IN_FOLDER(segment_turns_the_project_into_the_same_bytes),
+        IN_FOLDER(a_large_photo_is_previewed_and_gives_the_same_bytes_too),
         IN_FOLDER(trimaps_and_profiles_carry_over_to_segment),
         IN_FOLDER(refining_samples_the_thresholds_and_a_handle_overrides_them),
         IN_FOLDER(unsaved_work_comes_back_until_it_is_saved_or_discarded),
         IN_FOLDER(failures_are_shown_and_lose_nothing),
         IN_FOLDER(without_a_device_the_project_is_still_saved),
+        IN_FOLDER(a_photo_that_is_cut_short_says_so),
+        IN_FOLDER(each_photo_of_a_folder_is_its_own_whichever_was_read_ahead),
         IN_FOLDER(a_folder_is_ordered_by_its_report_and_keeps_each_history),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -15,32 +15,23 @@ from gui.dropping import drop
 SCREEN = (1280, 820)
 CANVAS_MIDDLE = (486, 400)
 SURROUND = (0x16, 0x18, 0x1D)
+PATIENCE = 600  # seconds: a busy machine may have to compile every kernel first
 Point = tuple[int, int]
 
 
 class WindowTest(ProgramTest):
     display: str
     frame_buffer: Path
+    window: subprocess.Popen[bytes]
+    running = False
 
     @classmethod
     def setUpClass(cls) -> None:
         folder = tempfile.TemporaryDirectory()
         cls.addClassCleanup(folder.cleanup)
-        size = f"{SCREEN[0]}x{SCREEN[1]}x24"
-        line = [
-            "Xvfb",
-            "-displayfd",
-            "1",
-            "-screen",
-            "0",
-            size,
-            "-fbdir",
-            folder.name,
-            "-nolisten",
-            "tcp",
-            "-noreset",
-            "-nocursor",
-        ]
+        screen = "-screen", "0", f"{SCREEN[0]}x{SCREEN[1]}x24", "-fbdir", folder.name, "-nocursor"
+        no_repeat = "-r"  # on a busy machine, xdotool may hold a key long enough for it to repeat
+        line = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", no_repeat, *screen]
         server = subprocess.Popen(line, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         cls.addClassCleanup(server.communicate)
         cls.addClassCleanup(server.terminate)
@@ -62,16 +53,21 @@ class WindowTest(ProgramTest):
             "SDL_RENDER_DRIVER": "software",
             "SDL_FRAMEBUFFER_ACCELERATION": "0",
         }
+        self.running = False
         self.wait_until(lambda: self.colour((2, 2)) == (0, 0, 0), "an earlier window to go")
         self.xdotool("mousemove", *CANVAS_MIDDLE)
         self.window = subprocess.Popen(command_line("gui", *arguments), env=environment | variables)
+        self.running = True
         self.addCleanup(self.window.wait)
         self.addCleanup(self.window.kill)
         self.wait_until(lambda: self.colour((2, 2)) != (0, 0, 0), "the window")
 
-    def xdotool(self, *words: object) -> str:
+    def on_display(self, *words: object) -> str:
         environment = os.environ | {"DISPLAY": self.display}
-        return subprocess.check_output(["xdotool", *map(str, words)], env=environment, text=True).strip()
+        return subprocess.check_output(list(map(str, words)), env=environment, text=True).strip()
+
+    def xdotool(self, *words: object) -> str:
+        return self.on_display("xdotool", *words)
 
     def keys(self, *names: str) -> None:
         self.xdotool("key", *names)
@@ -90,8 +86,9 @@ class WindowTest(ProgramTest):
         drop(self.display, self.handle(), *map(Path, paths))
 
     def wait_until(self, condition: Callable[..., object], what: str) -> None:
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + PATIENCE
         while not condition():
+            self.assertTrue(not self.running or self.window.poll() is None, f"the window ended before {what}")
             self.assertLess(time.monotonic(), deadline, f"gave up waiting for {what}")
             time.sleep(0.03)
 
@@ -131,4 +128,4 @@ class WindowTest(ProgramTest):
 
     def quit(self, *answers: str) -> None:
         self.keys("ctrl+q", *answers)
-        self.assertEqual(self.window.wait(120), 0)
+        self.assertEqual(self.window.wait(PATIENCE), 0)

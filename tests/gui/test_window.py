@@ -4,11 +4,12 @@ import json
 import os
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from cli.program import BOX, BUILD, disc, photo, read, tree, write
-from gui.desktop import WindowTest
+from gui.desktop import PATIENCE, WindowTest
 
 LEFT, RIGHT, CORNER = (28, 32), (68, 32), (2, 2)
 LEFT_DISC, RIGHT_DISC = disc(13, LEFT[0]), disc(13, RIGHT[0])
@@ -128,6 +129,15 @@ class Window(WindowTest):
         self.wait_until(Path("out.png").exists, "the Save button to work")
         self.quit()
 
+    def test_shortcuts_work_on_a_cyrillic_keyboard(self) -> None:
+        self.keys("shift")  # xdotool's keyboard brings its own layout with its first key
+        self.on_display("setxkbmap", "ru")
+        self.addCleanup(self.on_display, "setxkbmap", "us")
+        self.start("a.png", "-o", "out.png")
+        self.keys("ctrl+Cyrillic_yeru", "ctrl+Cyrillic_shorti")  # where S and Q are
+        self.assertEqual(self.window.wait(PATIENCE), 0)
+        self.assertIn(LEFT, read("out.png").subject())
+
     def test_a_batch_is_reviewed_least_confident_first(self) -> None:
         for name, subject in {"plain": disc(), "two": LEFT_DISC | RIGHT_DISC, "speck": disc(2)}.items():
             write(f"in/{name}.png", photo(subject=subject))
@@ -145,7 +155,10 @@ class Window(WindowTest):
 
     def test_an_idle_window_sleeps(self) -> None:
         def wakes() -> int:
-            status = Path(f"/proc/{self.window.pid}/status").read_text()
+            status = ""
+            for thread in Path(f"/proc/{self.window.pid}/task").iterdir():
+                with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+                    status += (thread / "status").read_text()
             return sum(int(line.split()[1]) for line in status.splitlines() if "ctxt_switches" in line)
 
         def sleeps_for_a_second() -> bool:
