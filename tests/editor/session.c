@@ -331,7 +331,7 @@ static void each_photo_of_a_folder_is_its_own_whichever_was_read_ahead(void **st
     (void)state;
     const int route[] = {1, 2, 0, 2, 1, 3, 0, 1};
     for (int i = 0; i < 4; i++) {
-        char path[16];
+        char path[32];
         snprintf(path, sizeof path, "in/%d.png", i);
         write_discs(path, 1, (unsigned char)(10 * i));
     }
