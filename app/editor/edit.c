@@ -34,17 +34,23 @@ static void drop_idle_options(options *values) {
         values->blur = 0;
 }
 
-bool editor_set_option(editor *self, const char *name, const char *text, bool merge) {
-    const option *row = option_find(name, FOR_GUI);
-    project state = *editor_state(self);
+static bool change_option(editor *self, project *state, const option *row, const char *text) {
     options source = options_defaults();
     if (text && row->type >= OPTION_TEXT)
         text = store_text(&self->store, text_format("%s", text));
     if (text && !option_set(&source, row, text, &self->problem))
         return false;
     source.given[row - option_table] = true;
-    options_overlay(&state.options, &source);
-    drop_idle_options(&state.options);
+    options_overlay(&state->options, &source);
+    drop_idle_options(&state->options);
+    return true;
+}
+
+bool editor_set_option(editor *self, const char *name, const char *text, bool merge) {
+    const option *row = option_find(name, FOR_GUI);
+    project state = *editor_state(self);
+    if (!change_option(self, &state, row, text))
+        return false;
     editor_edit(self, &state, merge);
     const bool needs_finished_view = row->type == OPTION_BACKGROUND || row->type == OPTION_SIZE;
     if (text && needs_finished_view && extra_of_mode(self->mode) != EXTRA_CUTOUT)
@@ -57,8 +63,10 @@ bool thresholds_by_hand(const project *state) {
 }
 
 void editor_free_thresholds(editor *self, bool refine) {
-    editor_set_option(self, "thresholds", NULL, false);
-    editor_set_option(self, "update", refine ? "always" : NULL, true);
+    project state = *editor_state(self);
+    change_option(self, &state, option_find("thresholds", FOR_GUI), NULL);
+    change_option(self, &state, option_find("update", FOR_GUI), refine ? "always" : NULL);
+    editor_edit(self, &state, false);
 }
 
 static project without_hints(const editor *self) {

@@ -3,6 +3,7 @@
 #include "base/parallel.h"
 #include "project/box.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { SMALLEST_SIDE = 128, STRETCH = 64 };
@@ -41,6 +42,14 @@ static bool premultiply(void *pixels, size_t first, size_t end) {
             for (int c = 0; c < 3; c++)
                 pixel[c] = (unsigned char)((pixel[c] * pixel[3] + 127) / 255);
     }
+    return true;
+}
+
+static bool unpremultiply(void *pixels, size_t first, size_t end) {
+    for (unsigned char *pixel = (unsigned char *)pixels + 4 * first; pixel < (unsigned char *)pixels + 4 * end;
+         pixel += 4)
+        for (int c = 0; c < 3 && pixel[3] && pixel[3] != 255; c++)
+            pixel[c] = (unsigned char)((pixel[c] * 255 + pixel[3] / 2) / pixel[3]);
     return true;
 }
 
@@ -102,10 +111,8 @@ static bool add_levels(layer *made, app_error *error) {
 
 bool layer_create(layer *made, picture *source, cutout_box area, app_error *error) {
     const bool has_colours = source->image.format == CUTOUT_RGBA;
-    if (has_colours && !picture_convert(source, NULL, error)) {
-        picture_free(source);
-        return false;
-    }
+    free(source->deep);
+    source->deep = NULL;
     *made = (layer){.levels = {*source}, .count = 1, .area = area};
     made->opaque = has_colours && on_all_pixels(&source->image, check_opaque);
     if (has_colours && !made->opaque)
@@ -116,8 +123,8 @@ bool layer_create(layer *made, picture *source, cutout_box area, app_error *erro
 
 bool layer_of_photo(layer *made, const picture *photo, app_error *error) {
     const cutout_box area = box_of_image(&photo->image);
-    if (colour_spaces_match(&photo->space, &(colour_space){0}) && on_all_pixels(&photo->image, check_opaque)) {
-        *made = (layer){.levels[0].image = photo->image, .count = 1, .area = area, .opaque = true, .borrowed = true};
+    if (on_all_pixels(&photo->image, check_opaque)) {
+        *made = (layer){.levels = {*photo}, .count = 1, .area = area, .opaque = true, .borrowed = true};
         return add_levels(made, error);
     }
     picture copy = {0};
@@ -125,6 +132,19 @@ bool layer_of_photo(layer *made, const picture *photo, app_error *error) {
                       (colour_space_assign(&copy.space, &photo->space) || app_fail_memory(error)) &&
                       layer_create(made, &copy, area, error);
     picture_free(&copy);
+    return done;
+}
+
+bool layer_samples_to_srgb(const layer *source, const cutout_image *samples, app_error *error) {
+    const colour_space *space = &source->levels[0].space;
+    if (colour_spaces_match(space, &(colour_space){0}))
+        return true;
+    picture converted = {.image = *samples};
+    on_all_pixels(samples, unpremultiply);
+    const bool done = (colour_space_assign(&converted.space, space) || app_fail_memory(error)) &&
+                      picture_convert(&converted, NULL, error);
+    on_all_pixels(samples, premultiply);
+    bytes_free(&converted.space.profile);
     return done;
 }
 

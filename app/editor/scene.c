@@ -128,6 +128,13 @@ static bool sample_band(void *user, size_t first, size_t end) {
     return paint_hints(self, box_intersection(work->hints, band));
 }
 
+static bool convert_colours(const update *work, app_error *error) {
+    const shown *pictures = work->pictures;
+    return (!work->photo.width || layer_samples_to_srgb(&pictures->photo, plane(work->scene, PLANE_PHOTO), error)) &&
+           (!work->result.width ||
+            layer_samples_to_srgb(&pictures->result.extra, plane(work->scene, PLANE_EXTRA), error));
+}
+
 static bool resize(scene *self, int width, int height, app_error *error) {
     if (plane(self, PLANES - 1)->width == width && plane(self, PLANES - 1)->height == height)
         return true;
@@ -182,10 +189,10 @@ bool scene_update(scene *self, const shown *pictures, const scene_settings *sett
     if (!changed->width)
         return true;
     const size_t rows = (size_t)changed->height, step = parallel_step(sizeof(uint32_t) * (size_t)changed->width);
-    if (parallel_for(rows, step, sample_band, &work))
+    if ((parallel_for(rows, step, sample_band, &work) || app_fail_memory(error)) && convert_colours(&work, error))
         return parallel_for(rows, step, shade_band, &work);
     scene_free(self);
-    return app_fail_memory(error);
+    return false;
 }
 
 void scene_free(scene *self) {

@@ -29,7 +29,8 @@ static picture read_small(const thumbnails *self, const char *path) {
     const view seen = {
         .width = (int)fmax(whole.width * scale, 1), .height = (int)fmax(whole.height * scale, 1), .photo.scale = scale};
     if (picture_create(&small, seen.width, seen.height, CUTOUT_RGBA, NULL) &&
-        !sample_layer(&found.shown, &seen, box_of_image(&small.image), &small.image))
+        !(sample_layer(&found.shown, &seen, box_of_image(&small.image), &small.image) &&
+          layer_samples_to_srgb(&found.shown, &small.image, NULL)))
         picture_free(&small);
     decoded_free(&found);
     return small;

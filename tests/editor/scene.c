@@ -92,6 +92,23 @@ static void a_transparent_photo_is_copied_and_shows_the_ground(void **state) {
     picture_free(&photo);
 }
 
+// Linear light of 55 in 255 is 128 in sRGB.
+static void colours_are_shown_in_srgb_whatever_their_alpha(void **state) {
+    shown *pictures = *state;
+    const placement photo = {0, 0, 1};
+    picture linear;
+    result full = {.alpha = grey_layer(SIDE, SIDE), .extra_kind = EXTRA_CUTOUT, .frame = whole};
+    assert_true(picture_create(&linear, SIDE, SIDE, CUTOUT_RGBA, NULL));
+    for (int i = 0; i < SIDE * SIDE; i++)
+        memcpy((uint32_t *)linear.image.pixels + i, (unsigned char[]){55, 55, 55, i % SIDE < 50 ? 255 : 128}, 4);
+    linear.space.gamma = pictures->photo.levels[0].space.gamma = 1;
+    assert_true(layer_create(&full.extra, &linear, whole, NULL));
+    shown_set_result(pictures, full);
+    assert_near(colour_at(pictures, VIEW_ORIGINAL, photo, 55, 9) >> 16, 128, 2);
+    assert_near(colour_at(pictures, VIEW_SOLID, photo, 10, 9) >> 16, 128, 2);
+    assert_near(colour_at(pictures, VIEW_SOLID, photo, 90, 9) >> 16, (128 + 0x12) / 2.0, 2);
+}
+
 static void a_preview_shows_only_where_it_has_weight(void **state) {
     shown *pictures = *state;
     const placement photo = {0, 0, 0.25};
@@ -173,6 +190,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(each_view_tells_subject_from_background, make_pictures, free_pictures),
         cmocka_unit_test_setup_teardown(a_transparent_photo_is_copied_and_shows_the_ground, make_pictures,
                                         free_pictures),
+        cmocka_unit_test_setup_teardown(colours_are_shown_in_srgb_whatever_their_alpha, make_pictures, free_pictures),
         cmocka_unit_test_setup_teardown(a_preview_shows_only_where_it_has_weight, make_pictures, free_pictures),
         cmocka_unit_test_setup_teardown(updating_a_part_equals_composing_afresh, make_pictures, free_pictures),
         cmocka_unit_test_setup_teardown(a_preview_redoes_only_its_part_and_equals_composing_afresh, make_pictures,
