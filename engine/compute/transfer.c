@@ -1,13 +1,15 @@
 // Moving bytes between the host and a device.
 //
 // A device with memory of its own copies pinned host memory several times faster than one thread can fill it, which is
-// all that its driver uses. So large transfers pass through a pinned block that a few threads fill or empty.
+// all that its driver uses. So large transfers pass through a pinned block that a few threads fill or empty, each its
+// own part. While the device copies one part, the threads work on the others.
 #include "compute/driver.h"
 
 #include <string.h>
 #include <unistd.h>
 
-enum { STAGING_BYTES = 16 << 20, STAGED_FROM = 4 << 20, PIECE_BYTES = 64 << 10, MOST_THREADS = 8 };
+enum { MOST_THREADS = 8, THREAD_BYTES = 2 << 20, STAGING_BYTES = MOST_THREADS * THREAD_BYTES };
+enum { STAGED_FROM = 4 << 20, PIECE_BYTES = 64 << 10 };
 
 typedef struct transfer {
     const cutout_buffer *buffer;
@@ -42,10 +44,11 @@ static bool run_directly(transfer t) {
     return cutout_check(t.buffer->context, code, t.is_write ? "writing a buffer" : "reading a buffer");
 }
 
-// One thread's rows, between the caller's memory and the pinned block.
+// One thread's rows, between the caller's memory and its part of the pinned block.
 typedef struct share {
     transfer rows;
     unsigned char *pinned;
+    pthread_mutex_t *context_lock;
     pthread_t thread;
     bool has_thread;
 } share;
@@ -65,45 +68,53 @@ static void copy_rows(transfer t, unsigned char *block, size_t stride) {
     }
 }
 
-static void *copy_share(void *user) {
-    const share *part = user;
-    copy_rows(part->rows, part->pinned, part->rows.rows.bytes);
+static bool move_pinned(const share *own, transfer t) {
+    t.host = own->pinned;
+    t.rows.host_stride = t.rows.bytes;
+    t.may_queue = false;
+    pthread_mutex_lock(own->context_lock);
+    const bool moved = !cutout_failed(t.buffer->context) && run_directly(t);
+    pthread_mutex_unlock(own->context_lock);
+    return moved;
+}
+
+static void *move_share(void *user) {
+    const share *own = user;
+    const cutout_rows rows = own->rows.rows;
+    const size_t most = THREAD_BYTES / rows.bytes;
+    for (size_t row = 0; row < rows.count; row += most) {
+        const transfer part = part_of(own->rows, row, most);
+        if (part.is_write)
+            copy_rows(part, own->pinned, rows.bytes);
+        if (!move_pinned(own, part))
+            break;
+        if (!part.is_write)
+            copy_rows(part, own->pinned, rows.bytes);
+    }
     return NULL;
 }
 
 // A share that gets no thread, as the last never does, runs on the caller's.
-static void copy_on_host(transfer t, unsigned char *pinned) {
+static bool run_staged(transfer t) {
+    const cutout_context *context = t.buffer->context;
     const long cores = sysconf(_SC_NPROCESSORS_ONLN);
     const size_t each = divide_up(t.rows.count, cores < 1 ? 1 : cores < MOST_THREADS ? (size_t)cores : MOST_THREADS);
     const size_t count = divide_up(t.rows.count, each);
+    pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     share shares[MOST_THREADS];
     for (size_t i = 0; i < count; i++) {
-        shares[i] = (share){.rows = part_of(t, i * each, each), .pinned = pinned + i * each * t.rows.bytes};
-        shares[i].has_thread = i + 1 < count && pthread_create(&shares[i].thread, NULL, copy_share, &shares[i]) == 0;
+        shares[i] = (share){.rows = part_of(t, i * each, each),
+                            .pinned = context->staging_bytes + i * THREAD_BYTES,
+                            .context_lock = &lock};
+        shares[i].has_thread = i + 1 < count && pthread_create(&shares[i].thread, NULL, move_share, &shares[i]) == 0;
         if (!shares[i].has_thread)
-            copy_share(&shares[i]);
+            move_share(&shares[i]);
     }
     for (size_t i = 0; i < count; i++)
         if (shares[i].has_thread)
             pthread_join(shares[i].thread, NULL);
-}
-
-static bool run_staged(transfer whole) {
-    const size_t most = STAGING_BYTES / whole.rows.bytes;
-    for (size_t row = 0; row < whole.rows.count; row += most) {
-        const transfer part = part_of(whole, row, most);
-        transfer staged = part;
-        staged.host = whole.buffer->context->staging_bytes;
-        staged.rows.host_stride = part.rows.bytes;
-        staged.may_queue = false;
-        if (whole.is_write)
-            copy_on_host(part, staged.host);
-        if (!run_directly(staged))
-            return false;
-        if (!whole.is_write)
-            copy_on_host(part, staged.host);
-    }
-    return true;
+    pthread_mutex_destroy(&lock);
+    return !cutout_failed(context);
 }
 
 // Pinned memory may run out where ordinary memory does not, so going without is no failure.
@@ -153,7 +164,7 @@ static bool move_rows(transfer t) {
         return false;
     if (gains_from_mapping(t))
         return run_mapped(t);
-    const bool staged = t.rows.bytes <= STAGING_BYTES && can_stage(t.buffer->context, t.rows.count * t.rows.bytes);
+    const bool staged = t.rows.bytes <= THREAD_BYTES && can_stage(t.buffer->context, t.rows.count * t.rows.bytes);
     return staged ? run_staged(t) : run_directly(t);
 }
 
