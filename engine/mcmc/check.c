@@ -3,15 +3,19 @@
 #include "mcmc/matrix.h"
 #include "mcmc/sampler.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { MAX_DERIVED = 1024, MAX_CHAINS = 1 << 20 };
 
+// Of observations or sweeps: far more than can be run, and still exact as a double.
+static const double longest_count = 0x1p48;
+
 static bool is_identifier(const char *name) {
     static const char allowed[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
-    return name && *name > '9' && !name[strspn(name, allowed)];
+    return name && *name && !isdigit((unsigned char)*name) && strspn(name, allowed) == strlen(name);
 }
 
 static const char *data_fault(const cutout_mcmc_model *model, int index) {
@@ -34,21 +38,23 @@ static void check_model(cutout_context *context, const cutout_mcmc_model *model)
     require(context, model->source, "model.source is null");
     cutout_require_range(context, "model.parameters", model->parameters, 1, CUTOUT_MCMC_MAX_PARAMETERS);
     cutout_require_range(context, "model.problems", (double)model->problems, 1, UINT32_MAX);
-    cutout_require_range(context, "model.observations", (double)model->observations, 0, 0x1p48);
+    cutout_require_range(context, "model.observations", (double)model->observations, 0, longest_count);
     cutout_require_range(context, "model.derived", model->derived, 0, MAX_DERIVED);
     cutout_require_range(context, "model.data_count", model->data_count, 0, CUTOUT_MCMC_MAX_DATA);
     require(context, model->data || !model->data_count, "model.data is null");
     cutout_require_numbers(context, "model.periods", model->periods, 0, (size_t)model->parameters, NOT_NEGATIVE);
-    for (int i = 0; model->data && i < model->data_count && !cutout_failed(context); i++)
-        if (data_fault(model, i))
-            cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "model.data[%d].%s", i, data_fault(model, i));
+    for (int i = 0; model->data && i < model->data_count && !cutout_failed(context); i++) {
+        const char *fault = data_fault(model, i);
+        if (fault)
+            cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "model.data[%d].%s", i, fault);
+    }
 }
 
 static void check_chains(cutout_context *context, const cutout_mcmc_model *model,
                          const cutout_mcmc_settings *settings) {
     cutout_require_range(context, "settings.chains", settings->chains, 1, MAX_CHAINS);
-    cutout_require_range(context, "settings.burn_in", (double)settings->burn_in, 0, 0x1p48);
-    cutout_require_range(context, "settings.skip", (double)settings->skip, 0, 0x1p48);
+    cutout_require_range(context, "settings.burn_in", (double)settings->burn_in, 0, longest_count);
+    cutout_require_range(context, "settings.skip", (double)settings->skip, 0, longest_count);
     cutout_require_range(context, "settings.precision", settings->precision, 0, CUTOUT_MCMC_DOUBLE);
     const size_t points = settings->start_count;
     require(context,
@@ -80,7 +86,7 @@ static void check_proposals(cutout_context *context, const cutout_mcmc_model *mo
     cutout_require_range(context, "settings.damping", settings->damping, 1e-9, 1e15);
     cutout_require_range(context, "settings.covariance_weight", settings->covariance_weight, 0, 1e15);
     cutout_require_range(context, "settings.independence", settings->independence, 0, 1);
-    const bool has_covariance = settings->moves == CUTOUT_MCMC_JOINT && !model->hooks.propose;
+    const bool has_covariance = needs_covariance(model, settings);
     require(context, !has_covariance || !model->hooks.fold,
             "model.hooks.fold with joint moves needs propose(): a correlated step is not symmetric once reflected");
     require(context, settings->independence == 0 || (has_covariance && !model->periods),

@@ -22,11 +22,15 @@ static double chi_squared_upper_quantile(double tail, int freedom) {
         high *= 2;
     for (int halving = 0; halving < 64; halving++) {
         const double middle = (low + high) / 2;
-        *(chi_squared_tail(middle, freedom) > tail ? &low : &high) = middle;
+        if (chi_squared_tail(middle, freedom) > tail)
+            low = middle;
+        else
+            high = middle;
     }
     return high;
 }
 
+// The right side above, over `divisor`, which is positive if the argument `name` is.
 static cutout_status divide_bound(int parameters, double alpha, const char *name, double divisor, double *result,
                                   cutout_error *error) {
     if (parameters < 1)

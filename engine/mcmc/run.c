@@ -127,7 +127,7 @@ static mcmc_plan plan_for(const cutout_mcmc *sampler, uint64_t draws) {
 
 static bool can_draw(const mcmc_run *run, int64_t draws) {
     const cutout_mcmc_state_info *state = &run->sampler->state;
-    const size_t draw_bytes = ((size_t)state->parameters + 3) * sizeof(double);
+    const size_t draw_bytes = ((size_t)state->parameters + MCMC_DENSITIES) * sizeof(double);
     return draws >= 0 && (uint64_t)draws <= (MCMC_MAX_SWEEPS - run->plan.draws_from) / run->plan.draw_period &&
            (uint64_t)draws <= SIZE_MAX / draw_bytes / chain_count(state);
 }

@@ -15,7 +15,7 @@ cutout_mcmc_settings cutout_mcmc_defaults(void) {
         .batch_sweeps = 50,
         .target = 0.44,
         .damping = 1,
-        .batch_problems = 10000,
+        .batch_problems = MCMC_USUAL_BATCH,
     };
 }
 
@@ -102,12 +102,13 @@ static void set_up(cutout_mcmc *sampler, cutout_context *context, const cutout_m
         .problems = model->problems,
         .chains = settings->chains,
         .parameters = model->parameters,
-        .has_covariance = settings->moves == CUTOUT_MCMC_JOINT && !model->hooks.propose,
+        .has_covariance = needs_covariance(model, settings),
         .seed = settings->seed,
         .burn_in = (uint64_t)settings->burn_in,
     };
     sampler->settings = *settings;
     sampler->observations = model->observations;
+    sampler->derived = model->derived;
     sampler->data_count = model->data_count;
     for (int i = 0; i < model->data_count; i++)
         sampler->data[i] = model->data[i];

@@ -4,17 +4,16 @@
 #define CUTOUT_MCMC_SAMPLER_H
 
 #include "compute/compute.h"
+#include "mcmc/plan.h"
 
 #include <cutout/mcmc.h>
-
-#include "mcmc/plan.h"
 
 #include <stdatomic.h>
 
 // No chain makes more sweeps, so that sums of sweep numbers cannot overflow.
 #define MCMC_MAX_SWEEPS (UINT64_C(1) << 62)
 
-enum { MCMC_MAX_TEAM = 256 };
+enum { MCMC_MAX_TEAM = 1 << 16, MCMC_USUAL_BATCH = 10000 };
 
 // A record of counts for each chain: the random words used; then for each parameter the acceptances, and those before
 // this batch. A record of values: the spare normal; a row of `parameters` values for each of the names below; then,
@@ -43,10 +42,16 @@ static inline size_t chain_count(const cutout_mcmc_state_info *state) {
     return state->problems * (size_t)state->chains;
 }
 
+// Whether the chains make the engine's own joint moves.
+static inline bool needs_covariance(const cutout_mcmc_model *model, const cutout_mcmc_settings *settings) {
+    return settings->moves == CUTOUT_MCMC_JOINT && !model->hooks.propose;
+}
+
 typedef struct mcmc_device {
     cutout_context *context;
     cutout_program *program;
-    size_t team_size, teams; // a work group's items for each chain, and its chains
+    size_t members, teams; // a work group's items for each chain, and its chains
+    size_t groups;         // for each chain; with more than one, `teams` is 1
     double fraction;
 } mcmc_device;
 
@@ -55,6 +60,7 @@ struct cutout_mcmc {
     mcmc_chains chains;
     cutout_mcmc_settings settings; // without its arrays
     size_t observations;
+    int derived;
     cutout_mcmc_data data[CUTOUT_MCMC_MAX_DATA]; // without their names
     int data_count;
     double *tuning; // as mcmc_tuning in kernels/mcmc/chain.cl

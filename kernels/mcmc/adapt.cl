@@ -15,7 +15,7 @@ static inline real mcmc_variance(const mcmc_chain *chain, int parameter, ulong c
 // Welford's update. The first sweep that counts replaces what was there.
 static inline void mcmc_update_moments(mcmc_chain *chain, ulong counted) {
     mcmc_values *values = &chain->values;
-    const real weight = 1 / (real)counted, kept = counted > 1, shrink = 1 - weight;
+    const real weight = 1 / (real)counted, kept = (counted > 1) ? 1 : 0, shrink = 1 - weight;
     real deviation[PARAMETERS];
     for (int i = 0; i < PARAMETERS; i++) {
         deviation[i] = values->position[i] - values->mean[i];
@@ -61,7 +61,7 @@ static inline real mcmc_next_scale(const batch_record *batch, ulong rule, global
     } else {
         return batch->scale;
     }
-    return clamp(batch->scale * factor, 1 / (real)1000000000000000L, (real)1000);
+    return clamp(batch->scale * factor, MCMC_DECIMAL(1, 1000000000000000L), (real)1000);
 }
 
 static inline void mcmc_adapt_to_batch(mcmc_chain *chain, const mcmc_plan *plan, global const mcmc_tuning *tuning,
@@ -90,7 +90,7 @@ static inline void mcmc_adapt_to_spread(mcmc_chain *chain, global const mcmc_tun
     for (int i = 0; i < PARAMETERS; i++) {
         const real variance = mcmc_variance(chain, i, counted);
         if (variance > 0)
-            chain->values.scale[i] = (real)24 / 10 * (sqrt(variance) + tuning->epsilons[i]);
+            chain->values.scale[i] = MCMC_DECIMAL(24, 10) * (sqrt(variance) + tuning->epsilons[i]);
     }
 }
 

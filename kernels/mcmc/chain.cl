@@ -1,6 +1,9 @@
 // A chain's state. The records in global memory are laid out as engine/mcmc/sampler.h says.
 #include "mcmc/total.cl"
 
+// A constant to the precision of `real`, since a device without doubles allows no double literal.
+#define MCMC_DECIMAL(digits, divisor) ((real)(digits) / (real)(divisor))
+
 typedef struct mcmc_counts {
     ulong words_used;
     ulong accepted[PARAMETERS], accepted_before_batch[PARAMETERS];
@@ -46,9 +49,11 @@ typedef struct mcmc_chain {
     real log_prior;
 } mcmc_chain;
 
-static inline void mcmc_load_chain(mcmc_chain *chain, global const mcmc_counts *counts, global real *record, ulong seed,
-                                   uint2 owner) {
-    chain->counts = *counts;
+// `index` is the chain's among all of the batch.
+static inline void mcmc_load_chain(mcmc_chain *chain, ulong index, const mcmc_plan *plan,
+                                   global const mcmc_counts *counts, global real *values) {
+    global real *record = values + index * MCMC_RECORD;
+    chain->counts = counts[index];
     chain->values = *(global const mcmc_values *)record;
 #if MCMC_PRIVATE_SHAPE
     for (int i = 0; i < MCMC_SHAPE; i++)
@@ -56,17 +61,19 @@ static inline void mcmc_load_chain(mcmc_chain *chain, global const mcmc_counts *
 #else
     chain->shape = record + MCMC_VALUES;
 #endif
-    const chain_stream block_start = {chain->counts.words_used / 4 * 4, (uint4)0, random_philox_key(seed), owner,
+    const uint2 owner = (uint2)((uint)(index % plan->chains), (uint)(plan->first_problem + index / plan->chains));
+    const chain_stream block_start = {chain->counts.words_used / 4 * 4, (uint4)0, random_philox_key(plan->seed), owner,
                                       chain->values.spare_normal};
     chain->random = block_start;
     while (chain->random.words_used < chain->counts.words_used)
         draw_word(&chain->random);
 }
 
-static inline void mcmc_store_chain(mcmc_chain *chain, global mcmc_counts *counts, global real *record) {
+static inline void mcmc_store_chain(mcmc_chain *chain, ulong index, global mcmc_counts *counts, global real *values) {
+    global real *record = values + index * MCMC_RECORD;
     chain->counts.words_used = chain->random.words_used;
     chain->values.spare_normal = chain->random.spare_normal;
-    *counts = chain->counts;
+    counts[index] = chain->counts;
     *(global mcmc_values *)record = chain->values;
 #if MCMC_PRIVATE_SHAPE
     for (int i = 0; i < MCMC_SHAPE; i++)

@@ -1,4 +1,4 @@
-// The likelihood of a point, shared among the TEAM work items of a chain. Member 0 leads: it alone holds the chain.
+// The likelihood of a point, shared among a chain's team: TEAM work items in each of GROUPS groups.
 #include "mcmc/total.cl"
 
 enum { MCMC_POINT = PARAMETERS + DERIVED, MCMC_TERMS = VECTORISED ? LANES : 1 };
@@ -13,10 +13,14 @@ static inline real mcmc_terms(const real *x, const problem_data *data, long firs
 #endif
 }
 
-static inline mcmc_total mcmc_share(const real *x, const problem_data *data, int member) {
+// Each group has a run of the observations, in which its members take turns.
+static inline mcmc_total mcmc_share(const real *x, const problem_data *data, int group, int member) {
+    enum { TURN = TEAM * MCMC_TERMS };
+    const long run = (data->observations / (GROUPS * TURN) + 1) * TURN;
+    const long end = GROUPS == 1 ? data->observations : min((group + 1) * run, data->observations);
     mcmc_total sum = mcmc_total_of(0);
-    for (long first = member * MCMC_TERMS; first < data->observations; first += TEAM * MCMC_TERMS)
-        sum = mcmc_add(sum, mcmc_total_of(mcmc_terms(x, data, first, data->observations - first)));
+    for (long first = group * run + member * MCMC_TERMS; first < end; first += TURN)
+        sum = mcmc_add(sum, mcmc_total_of(mcmc_terms(x, data, first, end - first)));
     return sum;
 }
 
@@ -26,13 +30,14 @@ typedef struct mcmc_team {
     int wanted;
 } mcmc_team;
 
-// `x`, `wanted` and the result are the leader's. Every item of the group must call this, wanted or not.
+// The share of the team's members in one of its groups. `x`, `wanted` and the result are member 0's. Every item of the
+// group must call this, wanted or not.
 static inline mcmc_total mcmc_likelihood(real *x, bool wanted, const problem_data *data, local mcmc_team *team,
-                                         int member) {
+                                         int group, int member) {
 #if TEAM == 1
-    return wanted ? mcmc_share(x, data, 0) : mcmc_total_of(0);
+    return wanted ? mcmc_share(x, data, group, 0) : mcmc_total_of(0);
 #else
-    enum { ROW = TEAM > 16 ? 16 : TEAM };
+    enum { ROW = TEAM > 16 ? 16 : TEAM }; // a larger team adds its shares up in two rounds
     if (member == 0) {
         team->wanted = wanted;
         for (int i = 0; i < MCMC_POINT; i++)
@@ -41,7 +46,7 @@ static inline mcmc_total mcmc_likelihood(real *x, bool wanted, const problem_dat
     barrier(CLK_LOCAL_MEM_FENCE);
     for (int i = 0; i < MCMC_POINT; i++)
         x[i] = team->point[i];
-    team->shares[member] = team->wanted ? mcmc_share(x, data, member) : mcmc_total_of(0);
+    team->shares[member] = team->wanted ? mcmc_share(x, data, group, member) : mcmc_total_of(0);
     barrier(CLK_LOCAL_MEM_FENCE);
 #if TEAM > 16
     if (member < ROW)

@@ -13,7 +13,7 @@ static inline real mcmc_log(real x) {
 // Fisher and Yates's shuffle.
 static inline void mcmc_order(int *order, bool shuffled, chain_stream *random) {
     for (int i = 0; i < PARAMETERS; i++) {
-        const int place = shuffled && i ? (int)mul_hi(draw_word(random), (uint)i + 1) : i;
+        const int place = (shuffled && i > 0) ? (int)mul_hi(draw_word(random), (uint)i + 1) : i;
         order[i] = i;
         order[i] = order[place];
         order[place] = i;
@@ -46,7 +46,8 @@ static inline real mcmc_student_stretch(chain_stream *random) {
 // A random walk from the position, or an independent draw about the centre. Returns as mcmc_propose().
 static inline real mcmc_joint_step(real *x, mcmc_chain *chain, real independence) {
     const bool independent = independence > 0 && draw_uniform(&chain->random) < independence;
-    const real stretch = independent ? mcmc_student_stretch(&chain->random) : (real)238 / 100 * rsqrt((real)PARAMETERS);
+    const real stretch =
+        independent ? mcmc_student_stretch(&chain->random) : MCMC_DECIMAL(238, 100) * rsqrt((real)PARAMETERS);
     real steps[PARAMETERS], squares = 0;
     for (int i = 0; i < PARAMETERS; i++) {
         steps[i] = stretch * draw_normal(&chain->random);
@@ -65,7 +66,7 @@ static inline real mcmc_joint_step(real *x, mcmc_chain *chain, real independence
 
 static inline real mcmc_wrap(real x, real period) {
     const real wrapped = x - period * floor(x / period);
-    return wrapped >= 0 && wrapped < period ? wrapped : 0;
+    return (wrapped >= 0 && wrapped < period) ? wrapped : 0;
 }
 
 // Turns `x` from the position into a candidate, and returns log q(x | x') - log q(x' | x). Indexing by
@@ -76,7 +77,7 @@ static inline real mcmc_propose(real *x, mcmc_chain *chain, int parameter, bool 
     const real *from = chain->values.position;
     real scale = chain->values.scale[0], log_q_ratio = 0;
     for (int i = 0; i < PARAMETERS; i++)
-        scale = i == parameter ? chain->values.scale[i] : scale;
+        scale = (i == parameter) ? chain->values.scale[i] : scale;
 #if HAS_PROPOSE
     propose(x, from, parameter, scale, data, &chain->random);
 #else
@@ -85,7 +86,7 @@ static inline real mcmc_propose(real *x, mcmc_chain *chain, int parameter, bool 
     } else {
         const real step = scale * draw_normal(&chain->random);
         for (int i = 0; i < PARAMETERS; i++)
-            x[i] += i == parameter ? step : 0;
+            x[i] += (i == parameter) ? step : 0;
     }
 #endif
 #if HAS_PERIODS
@@ -102,15 +103,20 @@ static inline real mcmc_propose(real *x, mcmc_chain *chain, int parameter, bool 
     return log_q_ratio;
 }
 
-static inline void mcmc_settle(mcmc_chain *chain, int parameter, const real *x, real prior, mcmc_total likelihood,
-                               real log_q_ratio) {
-    const real log_ratio = mcmc_difference(likelihood, chain->log_likelihood) + (prior - chain->log_prior);
-    if (!(mcmc_log(draw_uniform(&chain->random)) < log_ratio + log_q_ratio))
+// What is known of a candidate ahead of its likelihood.
+typedef struct mcmc_move {
+    int parameter;
+    real log_prior, log_q_ratio;
+} mcmc_move;
+
+static inline void mcmc_settle(mcmc_chain *chain, mcmc_move move, const real *x, mcmc_total likelihood) {
+    const real log_ratio = mcmc_difference(likelihood, chain->log_likelihood) + (move.log_prior - chain->log_prior);
+    if (!(mcmc_log(draw_uniform(&chain->random)) < log_ratio + move.log_q_ratio))
         return;
     chain->log_likelihood = likelihood;
-    chain->log_prior = prior;
+    chain->log_prior = move.log_prior;
     for (int i = 0; i < PARAMETERS; i++) {
         chain->values.position[i] = x[i];
-        chain->counts.accepted[i] += parameter == i || parameter == ALL_PARAMETERS;
+        chain->counts.accepted[i] += (move.parameter == i || move.parameter == ALL_PARAMETERS);
     }
 }

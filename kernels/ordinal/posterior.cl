@@ -52,17 +52,19 @@ real log_prior(const real *z, const problem_data *data) {
 }
 
 // A tile holds TILE rows: their slopes for each parameter in turn, then their lambda at z = 0, then their weights. Each
-// LANES rows are of one class.
+// LANES rows are of one class, and are read as an aligned vector, which a GPU does in one load.
 realv log_likelihood(const real *z, const problem_data *data, long observation) {
-    global const real *rows = data->tiles + observation / TILE * TILE * (PARAMETERS + 2) + observation % TILE;
+    enum { STRIDE = TILE / LANES };
+    const long tile = observation / TILE, place = observation % TILE;
+    global const realv *rows = (global const realv *)(data->tiles + tile * TILE * (PARAMETERS + 2) + place);
     realv sums[4] = {0, 0, 0, 0}; // apart, so that the additions overlap
 #pragma unroll
     for (int j = 0; j < PARAMETERS; j++)
-        sums[j % 4] += z[j] * loadv(rows + j * TILE);
-    const realv lambda = (sums[0] + sums[1]) + (sums[2] + sums[3]) + loadv(rows + PARAMETERS * TILE);
+        sums[j % 4] += z[j] * rows[j * STRIDE];
+    const realv lambda = (sums[0] + sums[1]) + (sums[2] + sums[3]) + rows[PARAMETERS * STRIDE];
     const int y = data->vector_classes[observation / LANES];
     const realv low = CUT_ABOVE(z, y - 1), high = CUT_ABOVE(z, y);
-    return loadv(rows + (PARAMETERS + 1) * TILE) * ordinal_tails_at(lambda, low, high).log_p;
+    return rows[(PARAMETERS + 1) * STRIDE] * ordinal_tails_at(lambda, low, high).log_p;
 }
 
 // Wider than the posterior, as R-hat assumes.

@@ -1,6 +1,7 @@
 // The draws depend on the model, the settings and the seed alone: not on calls, saving, batches or devices.
 #include "models.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -61,6 +62,28 @@ static void saved_pieces_equal_the_whole_bit_for_bit(void **state) {
     correlated(&given, 3);
     given.settings.moves = CUTOUT_MCMC_SHUFFLED;
     check_pieces(*state, &given);
+}
+
+// The models have too few observations for the order of the sum to matter, but compilers may round in other ways.
+static void check_across_groups(cutout_context *context, trial *given) {
+    given->settings.burn_in = 120;
+    given->settings.team_size = 1;
+    double *alone = run_trial(context, given, DRAWS);
+    given->settings.team_size = 512;
+    double *together = run_trial(context, given, DRAWS);
+    for (int i = 0; i < DRAWS * given->model.parameters; i++)
+        assert_near(together[i], alone[i], 0.01 * (0.1 + fabs(alone[i])));
+    free(alone);
+    free(together);
+    check_pieces(context, given);
+}
+
+static void a_team_that_spans_groups_makes_the_same_moves(void **state) {
+    trial given;
+    scripted(&given, LOG_WALK);
+    check_across_groups(*state, &given);
+    correlated(&given, 3);
+    check_across_groups(*state, &given);
 }
 
 static void many_problems(trial *made) {
@@ -224,6 +247,7 @@ static void damaged_newer_and_foreign_state_is_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(saved_pieces_equal_the_whole_bit_for_bit),
+        cmocka_unit_test(a_team_that_spans_groups_makes_the_same_moves),
         cmocka_unit_test(batches_and_devices_change_nothing),
         cmocka_unit_test(seeds_problems_and_chains_have_streams_of_their_own),
         cmocka_unit_test(a_cancelled_call_moves_no_chain),

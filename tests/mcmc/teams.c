@@ -4,7 +4,10 @@
 
 #include <math.h>
 
-enum { PROBLEMS = 3, CHAINS = 2, COUNT = 45, DRAWS = 6, ALL_DRAWS = PROBLEMS * CHAINS * DRAWS };
+enum { PROBLEMS = 3, CHAINS = 2, DRAWS = 6, ALL_DRAWS = PROBLEMS * CHAINS * DRAWS };
+
+// A group has 256 items at most, and each takes up to 16 observations at a time.
+enum { FEW = 45, OVER_A_GROUP = 256 * 16 + FEW };
 
 static const char line[] = "void derive(real *x, const problem_data *data) { x[2] = x[1] / data->divisor; }\n"
                            "real log_prior(const real *x, const problem_data *data) {\n"
@@ -16,19 +19,21 @@ static const char line[] = "void derive(real *x, const problem_data *data) { x[2
                            "}\n";
 
 typedef struct points {
-    double y[PROBLEMS][COUNT];
-    float t[COUNT];
-    unsigned char spread[COUNT];
+    size_t count;
+    double y[PROBLEMS * OVER_A_GROUP];
+    float t[OVER_A_GROUP];
+    unsigned char spread[OVER_A_GROUP];
     int64_t divisor[PROBLEMS];
 } points;
 
-static void make_points(points *made) {
+static void make_points(points *made, size_t count) {
     uint64_t seed = 3;
-    for (int i = 0; i < COUNT; i++) {
+    made->count = count;
+    for (size_t i = 0; i < count; i++) {
         made->t[i] = (float)next_normal(&seed);
-        made->spread[i] = (unsigned char)(200 + i);
+        made->spread[i] = (unsigned char)(200 + i % FEW);
         for (int problem = 0; problem < PROBLEMS; problem++) {
-            made->y[problem][i] = next_normal(&seed);
+            made->y[problem * count + i] = next_normal(&seed);
             made->divisor[problem] = 2 + problem;
         }
     }
@@ -36,28 +41,31 @@ static void make_points(points *made) {
 
 static double plain_likelihood(const points *given, int problem, const double x[2]) {
     double sum = 0;
-    for (int i = 0; i < COUNT; i++)
-        sum -= pow(given->y[problem][i] - x[0] - x[1] / (double)given->divisor[problem] * given->t[i], 2) /
-               given->spread[i];
+    for (size_t i = 0; i < given->count; i++)
+        sum -=
+            pow(given->y[problem * given->count + i] - x[0] - x[1] / (double)given->divisor[problem] * given->t[i], 2) /
+            given->spread[i];
     return sum;
 }
 
-static void check_team(cutout_context *context, int team_size, cutout_mcmc_moves moves) {
-    points given;
-    make_points(&given);
+static void check_team(cutout_context *context, int team_size, size_t count, cutout_mcmc_moves moves) {
+    static points given;
+    make_points(&given, count);
     const cutout_mcmc_data data[] = {
-        {"y", CUTOUT_MCMC_REAL, given.y, COUNT, true},
-        {"t", CUTOUT_MCMC_FLOAT, given.t, COUNT, false},
-        {"spread", CUTOUT_MCMC_UCHAR, given.spread, COUNT, false},
+        {"y", CUTOUT_MCMC_REAL, given.y, count, true},
+        {"t", CUTOUT_MCMC_FLOAT, given.t, count, false},
+        {"spread", CUTOUT_MCMC_UCHAR, given.spread, count, false},
         {"divisor", CUTOUT_MCMC_LONG, given.divisor, 0, true},
     };
-    trial fit = {.model = {line, NULL, 2, PROBLEMS, COUNT, data, 4, .vectorised = true, .derived = 1},
+    trial fit = {.model = {line, NULL, 2, PROBLEMS, count, data, 4, .vectorised = true, .derived = 1},
                  .settings = cutout_mcmc_defaults()};
     fit.settings.chains = CHAINS;
     fit.settings.burn_in = 2;
     fit.settings.precision = CUTOUT_MCMC_SINGLE;
     fit.settings.team_size = team_size;
     fit.settings.moves = moves;
+    const double scale = sqrt(FEW / (double)count); // the posterior narrows as much
+    fit.settings.scales = (const double[]){scale, scale};
     fit.settings.covariance = moves == CUTOUT_MCMC_JOINT ? (const double[]){0.5, 0, 0, 0.5} : NULL;
 
     double samples[ALL_DRAWS][2], likelihoods[ALL_DRAWS], priors[ALL_DRAWS];
@@ -66,7 +74,8 @@ static void check_team(cutout_context *context, int team_size, cutout_mcmc_moves
     cutout_mcmc_destroy(sampler);
     int moved = 0;
     for (int i = 0; i < ALL_DRAWS; i++) {
-        assert_near(likelihoods[i], plain_likelihood(&given, i / (CHAINS * DRAWS), samples[i]), 1e-5);
+        assert_near(likelihoods[i], plain_likelihood(&given, i / (CHAINS * DRAWS), samples[i]),
+                    1e-5 * (double)count / FEW);
         assert_near(priors[i], -samples[i][0], 0);
         assert_true(samples[i][0] >= 0);
         moved += i > 0 && samples[i][0] != samples[i - 1][0];
@@ -75,17 +84,21 @@ static void check_team(cutout_context *context, int team_size, cutout_mcmc_moves
 }
 
 static void one_item_takes_all_observations(void **state) {
-    check_team(*state, 1, CUTOUT_MCMC_IN_ORDER);
+    check_team(*state, 1, FEW, CUTOUT_MCMC_IN_ORDER);
 }
 
 static void a_large_team_has_idle_members(void **state) {
-    check_team(*state, 32, CUTOUT_MCMC_JOINT);
+    check_team(*state, 32, FEW, CUTOUT_MCMC_JOINT);
+}
+
+static void a_team_may_span_groups(void **state) {
+    check_team(*state, 512, OVER_A_GROUP, CUTOUT_MCMC_SHUFFLED);
 }
 
 static void small_teams_share_a_group_without_doubles(void **state) {
     (void)state;
     cutout_context *context = open_without_doubles();
-    check_team(context, 2, CUTOUT_MCMC_SHUFFLED);
+    check_team(context, 2, FEW, CUTOUT_MCMC_SHUFFLED);
     cutout_context_destroy(context);
 }
 
@@ -93,6 +106,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(one_item_takes_all_observations),
         cmocka_unit_test(a_large_team_has_idle_members),
+        cmocka_unit_test(a_team_may_span_groups),
         cmocka_unit_test(small_teams_share_a_group_without_doubles),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);

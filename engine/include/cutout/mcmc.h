@@ -138,7 +138,9 @@ typedef struct cutout_mcmc_settings {
     cutout_mcmc_split split;
     const double *fractions; // relative shares: the first context's, then the others'
     size_t batch_problems;   // the most problems on a device at once; default 10000
-    int team_size;           // work items that share a chain's observations: a power of 2, or 0 (default) to choose
+    // Work items that share a chain's observations: a power of 2 up to 65536, or 0 (default) to choose. Above 256 they
+    // span several work groups, and each step takes three launches.
+    int team_size;
 
     cutout_progress progress;
     void (*log)(void *user, const char *line); // told of devices, precision, flags and counts; default null
