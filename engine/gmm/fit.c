@@ -10,7 +10,8 @@ enum {
     GPU_GROUP = 128,
     GPU_GROUPS_PER_UNIT = 2,
     LOCAL_RESERVE = 1024, // bytes that a driver may keep for itself
-    MAX_SETTLING = 4,
+    ITERATIONS_PER_SETTLING = 8,
+    MAX_SETTLING = 4, // steps at each size
     STEPS_PER_CHECK = 8,
     MAX_ITERATIONS = 1000000,
 };
@@ -34,7 +35,7 @@ cutout_fitting cutout_fitting_defaults(void) {
 }
 
 static cutout_program *em_program(const cutout_gmm *gmm) {
-    if (!gmm->diagonal && (gmm->dimensions == 3 || gmm->dimensions == 5))
+    if (!gmm->diagonal && has_pixel_dimensions(gmm))
         return photo_program(gmm->context);
     return cutout_program_file(gmm->context, "gmm/em.cl", "-DGMM_DIMS=%d -DGMM_DIAGONAL=%d", gmm->dimensions,
                                gmm->diagonal);
@@ -60,7 +61,7 @@ static void plan_tiles(em_run *run) {
     }
     const size_t most = device->is_cpu ? CPU_GROUPS : GPU_GROUPS_PER_UNIT * (size_t)device->compute_units;
     const size_t tiles = divide_up(run->samples->stride, run->tile * lanes);
-    const size_t groups = round_up(divide_up(tiles, divide_up(tiles, most)), 4);
+    const size_t groups = round_up(divide_up(tiles, divide_up(tiles, most)), 4); // gmm_maximise adds float4s
     run->step.groups = (int)groups;
     run->partials = cutout_buffer_create(run->gmm->context,
                                          (size_t)run->gmm->count * (components * moments + 1) * groups * sizeof(float));
@@ -109,7 +110,7 @@ void cutout_queue_factorising(cutout_gmm *gmm) {
 // Sizes run 1, 2, 3, 5, 8, 13...: doubling would split every component, the tight ones too.
 // A long fit also lets each size settle, which repairs a split through the middle of a cluster.
 static void grow(em_run *run, int max_iterations) {
-    const size_t settling = smaller((size_t)max_iterations / 8, MAX_SETTLING);
+    const size_t settling = smaller((size_t)max_iterations / ITERATIONS_PER_SETTLING, MAX_SETTLING);
     gmm_step *step = &run->step;
     step->size = step->next_size = 1;
     maximise(run, GMM_BEGIN);
@@ -172,30 +173,30 @@ static bool is_positive(float value) {
 
 static bool check_fitting(const cutout_gmm *gmm, const cutout_fitting *fitting) {
     cutout_context *context = gmm->context;
-    return REQUIRE(context, (unsigned)fitting->start <= CUTOUT_START_PLAIN, "start is not a cutout_gmm_start") &&
-           REQUIRE(context, fitting->start != CUTOUT_START_CURRENT || gmm->has_parameters,
+    return require(context, (unsigned)fitting->start <= CUTOUT_START_PLAIN, "start is not a cutout_gmm_start") &&
+           require(context, fitting->start != CUTOUT_START_CURRENT || gmm->has_parameters,
                    "start is CUTOUT_START_CURRENT, but gmm has no parameters yet") &&
-           REQUIRE(context, fitting->max_iterations >= 0 && fitting->max_iterations <= MAX_ITERATIONS,
-                   "max_iterations must be from 0 to %d", MAX_ITERATIONS) &&
-           REQUIRE(context, fitting->tolerance >= 0, "tolerance must not be negative") &&
-           REQUIRE(context, is_positive(fitting->variance_floor), "variance_floor must be above 0") &&
-           REQUIRE(context, is_positive(fitting->start_variance), "start_variance must be above 0");
+           cutout_require_range(context, "max_iterations", fitting->max_iterations, 0, MAX_ITERATIONS) &&
+           require(context, fitting->tolerance >= 0, "tolerance must not be negative") &&
+           require(context, is_positive(fitting->variance_floor), "variance_floor must be above 0") &&
+           require(context, is_positive(fitting->start_variance), "start_variance must be above 0");
 }
 
 static bool check_samples(const cutout_gmm *gmm, const cutout_samples *samples) {
     cutout_context *context = gmm->context;
-    if (!cutout_check_samples(gmm, samples) ||
-        !REQUIRE(context, samples->sets == gmm->count, "samples has %d sets for %d mixtures", samples->sets,
-                 gmm->count))
+    if (!cutout_check_samples(gmm, samples))
         return false;
+    if (samples->sets != gmm->count)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "samples has %d sets for %d mixtures", samples->sets, gmm->count);
     uint32_t *counts = cutout_allocate(context, (size_t)gmm->count, sizeof *counts);
-    bool valid = counts && cutout_buffer_read(samples->counts, 0, (size_t)gmm->count * sizeof *counts, counts);
-    for (int i = 0; valid && i < gmm->count; i++)
-        valid =
-            REQUIRE(context, counts[i] >= (uint32_t)gmm->components,
-                    "set %d of samples has %u samples, fewer than the %d components", i, counts[i], gmm->components);
+    const bool read = counts && cutout_buffer_read(samples->counts, 0, (size_t)gmm->count * sizeof *counts, counts);
+    for (int i = 0; read && i < gmm->count; i++)
+        if (counts[i] < (uint32_t)gmm->components)
+            cutout_fail(context, CUTOUT_ERROR_ARGUMENT,
+                        "set %d of samples has %u samples, fewer than the %d components", i, counts[i],
+                        gmm->components);
     free(counts);
-    return valid;
+    return !cutout_failed(context);
 }
 
 // Waits for the queued steps, and says whether every mixture has converged.

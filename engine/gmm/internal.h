@@ -2,14 +2,14 @@
 #ifndef CUTOUT_GMM_INTERNAL_H
 #define CUTOUT_GMM_INTERNAL_H
 
+#include "compute/require.h"
 #include "gmm/mixture.h"
 #include "gmm/model.h"
 
 enum { WIDEST_VECTOR = 16, MAX_SAMPLES = 1 << 30, MAX_SETS = 4096 };
 
-// Records an argument error unless `holds`. False if anything has failed so far.
-#define REQUIRE(context, holds, ...)                                                                                   \
-    ((holds) ? !cutout_failed(context) : (cutout_fail(context, CUTOUT_ERROR_ARGUMENT, __VA_ARGS__), false))
+_Static_assert(GMM_MAX_DIMS == CUTOUT_GMM_MAX_DIMENSIONS && GMM_MAX_COMPONENTS == CUTOUT_GMM_MAX_COMPONENTS,
+               "kernels/gmm/model.h repeats these");
 
 // EM for 3 or 5 dimensions with full covariances, and the sampling.
 static inline cutout_program *photo_program(cutout_context *context) {
@@ -22,6 +22,14 @@ static inline cutout_program *tools_program(cutout_context *context) {
 
 static inline int stride_or(int stride, int width) {
     return stride ? stride : width;
+}
+
+static inline bool has_pixel_dimensions(const cutout_gmm *gmm) {
+    return gmm->dimensions == GMM_RGB || gmm->dimensions == GMM_RGB_XY;
+}
+
+static inline bool require_parameters(const cutout_gmm *gmm) {
+    return require(gmm->context, gmm->has_parameters, "gmm has no parameters yet: fit it or set them");
 }
 
 // Whether `planes` planes of `width` x `height` elements fit in `available` elements.

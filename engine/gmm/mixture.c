@@ -19,10 +19,9 @@ cutout_status cutout_gmm_create(cutout_context *context, cutout_gmm_shape shape,
     if (!context || !gmm)
         return null_argument(context ? "gmm" : "context", error);
     *gmm = NULL;
-    if (REQUIRE(context, shape.dimensions >= 1 && shape.dimensions <= GMM_MAX_DIMS, "dimensions must be from 1 to 8") &&
-        REQUIRE(context, shape.components >= 1 && shape.components <= GMM_MAX_COMPONENTS,
-                "components must be from 1 to 32") &&
-        REQUIRE(context, shape.mixtures >= 0 && shape.mixtures <= MAX_SETS, "mixtures must be from 0 to %d", MAX_SETS))
+    if (cutout_require_range(context, "dimensions", shape.dimensions, 1, GMM_MAX_DIMS) &&
+        cutout_require_range(context, "components", shape.components, 1, GMM_MAX_COMPONENTS) &&
+        cutout_require_range(context, "mixtures", shape.mixtures, 0, MAX_SETS))
         *gmm = cutout_new_gmm(context, shape.dimensions, shape.components, shape.mixtures ? shape.mixtures : 1,
                               shape.diagonal);
     if (cutout_failed(context)) {
@@ -41,7 +40,7 @@ void cutout_gmm_destroy(cutout_gmm *gmm) {
 }
 
 gmm_model *cutout_read_models(const cutout_gmm *gmm) {
-    if (!REQUIRE(gmm->context, gmm->has_parameters, "gmm has no parameters yet: fit it or set them"))
+    if (!require_parameters(gmm))
         return NULL;
     gmm_model *models = cutout_allocate(gmm->context, (size_t)gmm->count, sizeof *models);
     if (models && cutout_buffer_read(gmm->models, 0, (size_t)gmm->count * sizeof *models, models))
@@ -91,7 +90,7 @@ static void check_definite(const cutout_gmm *gmm) {
 cutout_status cutout_gmm_set(cutout_gmm *gmm, const cutout_gaussian *components, cutout_error *error) {
     if (!gmm)
         return null_argument("gmm", error);
-    if (!REQUIRE(gmm->context, components, "components is null"))
+    if (!require(gmm->context, components, "components is null"))
         return cutout_conclude(gmm->context, error);
     // Work on a stand-in, so that a refusal leaves the old parameters.
     cutout_gmm next = *gmm;
@@ -120,7 +119,7 @@ static cutout_gaussian unpack_component(const gmm_component *packed, int dimensi
 cutout_status cutout_gmm_get(const cutout_gmm *gmm, cutout_gaussian *components, cutout_error *error) {
     if (!gmm)
         return null_argument("gmm", error);
-    gmm_model *models = REQUIRE(gmm->context, components, "components is null") ? cutout_read_models(gmm) : NULL;
+    gmm_model *models = require(gmm->context, components, "components is null") ? cutout_read_models(gmm) : NULL;
     for (int i = 0; models && i < gmm->count * gmm->components; i++)
         components[i] = unpack_component(&models[i / gmm->components].components[i % gmm->components], gmm->dimensions);
     free(models);
@@ -131,9 +130,8 @@ cutout_status cutout_gmm_history(const cutout_gmm *gmm, int mixture, float *hist
     if (!gmm)
         return null_argument("gmm", error);
     cutout_context *context = gmm->context;
-    const bool valid =
-        REQUIRE(context, mixture >= 0 && mixture < gmm->count, "mixture must be from 0 to %d", gmm->count - 1) &&
-        REQUIRE(context, history, "history is null");
+    const bool valid = cutout_require_range(context, "mixture", mixture, 0, gmm->count - 1) &&
+                       require(context, history, "history is null");
     gmm_model *models = valid ? cutout_read_models(gmm) : NULL;
     const float *recorded = models ? cutout_buffer_map(gmm->history, CUTOUT_READ) : NULL;
     for (int i = 0; recorded && i < models[mixture].iterations; i++)

@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+enum { CPU_CHUNK = 4096 }; // samples that a work item imports
+
 cutout_samples *cutout_new_samples(cutout_context *context, int dimensions, int sets, size_t capacity) {
     cutout_samples *samples = cutout_allocate(context, 1, sizeof *samples);
     if (!samples)
@@ -26,18 +28,21 @@ void cutout_samples_destroy(cutout_samples *samples) {
 
 static bool check_set(cutout_context *context, int dimensions, const cutout_sample_set *set, int index) {
     const size_t row_bytes = set->packed ? sizeof(uint32_t) : (size_t)dimensions * sizeof(float);
-    return REQUIRE(context, set->count <= MAX_SAMPLES, "sets[%d].count is above 2^30", index) &&
-           REQUIRE(context, !set->packed || dimensions == 3, "sets[%d] is packed, so dimensions must be 3", index) &&
-           REQUIRE(context, cutout_buffer_size(set->values) >= set->count * row_bytes,
-                   "sets[%d].values holds fewer than %zu samples", index, set->count) &&
-           REQUIRE(context, !set->weights || cutout_buffer_size(set->weights) >= set->count * sizeof(float),
-                   "sets[%d].weights holds fewer than %zu weights", index, set->count);
+    if (set->count > MAX_SAMPLES)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "sets[%d].count is above 2^30", index);
+    if (set->packed && dimensions != GMM_RGB)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "sets[%d] is packed, so dimensions must be 3", index);
+    if (cutout_buffer_size(set->values) < set->count * row_bytes)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "sets[%d].values holds fewer than %zu samples", index, set->count);
+    if (set->weights && cutout_buffer_size(set->weights) < set->count * sizeof(float))
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "sets[%d].weights holds fewer than %zu weights", index, set->count);
+    return !cutout_failed(context);
 }
 
 static void import_set(cutout_samples *samples, const cutout_sample_set *set, int index, cutout_buffer *first_invalid) {
     cutout_context *context = samples->context;
     const uint32_t count = (uint32_t)set->count;
-    const int chunk = cutout_context_device(context)->is_cpu ? 4096 : 1;
+    const int chunk = cutout_context_device(context)->is_cpu ? CPU_CHUNK : 1;
     cutout_buffer_write(samples->counts, (size_t)index * sizeof count, sizeof count, &count);
     CUTOUT_LAUNCH(tools_program(context), "gmm_import", grid_of(divide_up(samples->stride, (size_t)chunk)),
                   cutout_arg_buffer(set->values), cutout_arg_buffer(set->weights), cutout_arg_uint(count),
@@ -70,9 +75,9 @@ cutout_status cutout_samples_create(cutout_context *context, int dimensions, con
     if (!context || !samples)
         return null_argument(context ? "samples" : "context", error);
     *samples = NULL;
-    bool valid =
-        REQUIRE(context, dimensions >= 1 && dimensions <= GMM_MAX_DIMS, "dimensions must be from 1 to 8") &&
-        REQUIRE(context, sets && set_count >= 1 && set_count <= MAX_SETS, "sets must number 1 to %d", MAX_SETS);
+    bool valid = cutout_require_range(context, "dimensions", dimensions, 1, GMM_MAX_DIMS) &&
+                 require(context, sets, "sets is null") &&
+                 cutout_require_range(context, "set_count", set_count, 1, MAX_SETS);
     size_t capacity = 0;
     for (int i = 0; valid && i < set_count; i++) {
         valid = check_set(context, dimensions, &sets[i], i);
@@ -90,7 +95,7 @@ cutout_status cutout_samples_create(cutout_context *context, int dimensions, con
 
 size_t cutout_sample_count(const cutout_samples *samples, int set) {
     uint32_t count = 0;
-    if (REQUIRE(samples->context, set >= 0 && set < samples->sets, "set must be from 0 to %d", samples->sets - 1))
+    if (cutout_require_range(samples->context, "set", set, 0, samples->sets - 1))
         cutout_buffer_read(samples->counts, (size_t)set * sizeof count, sizeof count, &count);
     return count;
 }
@@ -111,7 +116,10 @@ cutout_status cutout_samples_read(const cutout_samples *samples, int set, float 
 }
 
 bool cutout_check_samples(const cutout_gmm *gmm, const cutout_samples *samples) {
-    return REQUIRE(gmm->context, samples && samples->context == gmm->context, "samples is not from gmm's context") &&
-           REQUIRE(gmm->context, samples->dimensions == gmm->dimensions, "samples has %d dimensions and gmm has %d",
-                   samples->dimensions, gmm->dimensions);
+    if (!require(gmm->context, samples && samples->context == gmm->context, "samples is not from gmm's context"))
+        return false;
+    if (samples->dimensions != gmm->dimensions)
+        cutout_fail(gmm->context, CUTOUT_ERROR_ARGUMENT, "samples has %d dimensions and gmm has %d",
+                    samples->dimensions, gmm->dimensions);
+    return !cutout_failed(gmm->context);
 }

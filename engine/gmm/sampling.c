@@ -3,10 +3,19 @@
 
 #include <math.h>
 
-enum { MAX_TILE = 256, CPU_BANDS = 16, GPU_BANDS = 512 };
+enum { MAX_TILE = 256, MAX_LABEL_PLANES = MAX_SETS / 2, CPU_BANDS = 16, GPU_BANDS = 512 };
 
 cutout_sampling cutout_sampling_defaults(void) {
     return (cutout_sampling){.background = {0, 32}, .foreground = {224, 255}, .tile = 8, .at_least = 256};
+}
+
+static int label_planes(const cutout_labelled *image) {
+    return image->planes ? image->planes : 1;
+}
+
+static size_t label_step(const cutout_labelled *image) {
+    const size_t stride = (size_t)stride_or(image->stride, image->pixels.width);
+    return image->step ? image->step : stride * (size_t)image->pixels.height;
 }
 
 static sample_job describe_job(const cutout_samples *samples, const cutout_labelled *image,
@@ -31,7 +40,7 @@ static sample_job describe_job(const cutout_samples *samples, const cutout_label
         .dims = samples->dimensions,
         .xy_scale = sampling->xy_scale,
     };
-    while (job.at_least && job.tile >> (job.levels - 1) > 2)
+    while (job.at_least && (job.tile >> (job.levels - 1)) > 2)
         job.levels++;
     return job;
 }
@@ -41,7 +50,7 @@ void cutout_queue_sampling(cutout_samples *samples, const cutout_labelled *image
         return;
     const sample_job job = describe_job(samples, image, sampling);
     const size_t bands = (size_t)job.bands, levels = (size_t)job.levels, sets = (size_t)samples->sets;
-    const size_t step = image->step ? image->step : (size_t)job.label_stride * (size_t)job.height;
+    const size_t step = label_step(image);
     cutout_program *program = photo_program(samples->context);
     cutout_buffer *tallies = cutout_buffer_create(samples->context, sets * levels * bands * sizeof(uint32_t));
     CUTOUT_LAUNCH(program, "count_corners", ((cutout_grid){.items = {bands, levels, sets}}),
@@ -55,37 +64,35 @@ void cutout_queue_sampling(cutout_samples *samples, const cutout_labelled *image
 }
 
 bool cutout_check_pixels(cutout_context *context, const cutout_pixels *pixels) {
-    return REQUIRE(context, pixels && pixels->buffer, "image has no pixels") &&
-           REQUIRE(context,
-                   pixels->width > 0 && pixels->height > 0 && (double)pixels->width * pixels->height <= MAX_SAMPLES,
-                   "image must have from 1 to 2^30 pixels, not %d x %d", pixels->width, pixels->height) &&
-           REQUIRE(context, stride_or(pixels->stride, pixels->width) >= pixels->width,
-                   "image's stride is less than its width") &&
-           REQUIRE(context,
-                   planes_fit(cutout_buffer_size(pixels->buffer) / sizeof(uint32_t), 0, 0, 1,
-                              stride_or(pixels->stride, pixels->width), pixels->width, pixels->height),
-                   "image's buffer is too small for %d x %d pixels", pixels->width, pixels->height);
+    if (!require(context, pixels && pixels->buffer, "image has no pixels"))
+        return false;
+    const int width = pixels->width, height = pixels->height, stride = stride_or(pixels->stride, width);
+    if (width < 1 || height < 1 || (double)width * height > MAX_SAMPLES)
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "image must have from 1 to 2^30 pixels, not %d x %d", width,
+                    height);
+    require(context, stride >= width, "image's stride is less than its width");
+    if (!planes_fit(cutout_buffer_size(pixels->buffer) / sizeof(uint32_t), 0, 0, 1, stride, width, height))
+        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "image's buffer is too small for %d x %d pixels", width, height);
+    return !cutout_failed(context);
 }
 
 static bool check_labelled(cutout_context *context, const cutout_labelled *image) {
-    if (!REQUIRE(context, image, "image is null") || !cutout_check_pixels(context, &image->pixels))
+    if (!require(context, image, "image is null") || !cutout_check_pixels(context, &image->pixels))
         return false;
     const int width = image->pixels.width, height = image->pixels.height, stride = stride_or(image->stride, width);
-    const size_t step = image->step ? image->step : (size_t)stride * (size_t)height;
-    return REQUIRE(context, !cutout_buffer_is_image(image->pixels.buffer), "image must be in a plain buffer") &&
-           REQUIRE(context, image->planes >= 0 && image->planes <= MAX_SETS / 2, "planes must be from 0 to %d",
-                   MAX_SETS / 2) &&
-           REQUIRE(context, stride >= width, "the labels' stride is less than the image's width") &&
-           REQUIRE(context,
-                   planes_fit(cutout_buffer_size(image->labels), image->offset, step, image->planes ? image->planes : 1,
+    return require(context, !cutout_buffer_is_image(image->pixels.buffer), "image must be in a plain buffer") &&
+           cutout_require_range(context, "planes", image->planes, 0, MAX_LABEL_PLANES) &&
+           require(context, stride >= width, "the labels' stride is less than the image's width") &&
+           require(context,
+                   planes_fit(cutout_buffer_size(image->labels), image->offset, label_step(image), label_planes(image),
                               stride, width, height),
                    "labels is too small for the image");
 }
 
 static bool check_sampling(cutout_context *context, const cutout_sampling *sampling) {
-    return REQUIRE(context, sampling->tile >= 1 && sampling->tile <= MAX_TILE, "tile must be from 1 to %d", MAX_TILE) &&
-           REQUIRE(context, sampling->at_least >= 0 && sampling->at_most >= 0, "at_least or at_most is negative") &&
-           REQUIRE(context, sampling->xy_scale >= 0 && isfinite(sampling->xy_scale),
+    return cutout_require_range(context, "tile", sampling->tile, 1, MAX_TILE) &&
+           require(context, sampling->at_least >= 0 && sampling->at_most >= 0, "at_least or at_most is negative") &&
+           require(context, sampling->xy_scale >= 0 && isfinite(sampling->xy_scale),
                    "xy_scale must be finite and not negative");
 }
 
@@ -112,9 +119,9 @@ cutout_status cutout_sample_labels(cutout_context *context, const cutout_labelle
     const cutout_sampling chosen = sampling ? *sampling : cutout_sampling_defaults();
     if (!check_labelled(context, image) || !check_sampling(context, &chosen))
         return cutout_conclude(context, error);
-    const int sets = 2 * (image->planes ? image->planes : 1);
+    const int sets = 2 * label_planes(image);
     const size_t capacity = needed_capacity(context, sets, image, &chosen);
-    cutout_samples *made = cutout_new_samples(context, chosen.xy_scale > 0 ? 5 : 3, sets, capacity);
+    cutout_samples *made = cutout_new_samples(context, chosen.xy_scale > 0 ? GMM_RGB_XY : GMM_RGB, sets, capacity);
     cutout_queue_sampling(made, image, &chosen);
     if (cutout_failed(context))
         cutout_samples_destroy(made);

@@ -38,8 +38,7 @@ static cutout_planes prepare_planes(const cutout_gmm *gmm, cutout_planes planes,
     if (!planes_fit(cutout_buffer_size(planes.buffer) / sizeof(float), planes.offset, planes.step, gmm->count,
                     planes.stride, width, height))
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "planes is too small for %d x %zu scores", gmm->count, area);
-    if (!gmm->has_parameters)
-        cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "gmm has no parameters yet: fit it or set them");
+    require_parameters(gmm);
     return planes;
 }
 
@@ -88,8 +87,9 @@ cutout_status cutout_gmm_score_image(const cutout_gmm *gmm, const cutout_pixels 
         return null_argument("gmm", error);
     cutout_context *context = gmm->context;
     if (!cutout_check_pixels(context, image) ||
-        !REQUIRE(context, gmm->dimensions == 3 || gmm->dimensions == 5, "gmm must have 3 or 5 dimensions") ||
-        !REQUIRE(context, gmm->dimensions == 3 || (xy_scale > 0 && isfinite(xy_scale)), "xy_scale must be above 0"))
+        !require(context, has_pixel_dimensions(gmm), "gmm must have 3 or 5 dimensions") ||
+        !require(context, gmm->dimensions == GMM_RGB || (xy_scale > 0 && isfinite(xy_scale)),
+                 "xy_scale must be above 0"))
         return cutout_conclude(context, error);
     const size_t mark = cutout_scratch_mark(context);
     planes = prepare_planes(gmm, planes, image->width, image->height);

@@ -7,7 +7,13 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { BURN_IN = 200 }; // draws' worth of sweeps
+enum {
+    BURN_IN = 200,   // draws' worth of sweeps
+    MOST_GROWTH = 8, // of the sweeps from one run to the next
+};
+
+// Nearly independent proposals mix best at a lower rate of acceptance than the sampler's default.
+static const double target_acceptance = 0.3;
 
 // Beyond this total weight, a float's rounding would show in the log-likelihood.
 static const double most_weight_for_floats = 2.5e5;
@@ -30,6 +36,8 @@ static bool check_arguments(cutout_context *context, const cutout_ordinal_data *
     require(context, !settings->prior_means == !settings->prior_sds, "prior_means and prior_sds go together");
     require(context, settings->chains >= 2, "chains must be at least 2");
     require(context, settings->draws >= 10, "draws must be at least 10");
+    require(context, settings->most_rhat > 1, "most_rhat must be above 1");
+    require(context, settings->least_ess >= 0, "least_ess must not be negative");
     require(context, settings->most_sweeps >= 1, "most_sweeps must be at least 1");
     return !cutout_failed(context);
 }
@@ -72,7 +80,7 @@ static cutout_status sample(fit *state, int sweeps, cutout_error *error) {
     settings.skip = sweeps - 1;
     settings.precision = floats_do ? CUTOUT_MCMC_SINGLE : CUTOUT_MCMC_BEST_PRECISION;
     settings.moves = CUTOUT_MCMC_JOINT;
-    settings.target = 0.3;
+    settings.target = target_acceptance;
     settings.progress = (cutout_progress){state->settings->progress.report ? report_run : NULL, state};
     cutout_mcmc *sampler = NULL;
     cutout_status status = cutout_mcmc_create(state->context, &state->whitened->model, &settings, &sampler, error);
@@ -111,9 +119,9 @@ static cutout_status run_until_converged(fit *state, bool *converged, cutout_err
         if (status == CUTOUT_OK)
             status = summarise(state, &shortfall, error);
         *converged = status == CUTOUT_OK && shortfall == 0;
-        if (shortfall == 0 || sweeps == most)
+        if (status != CUTOUT_OK || *converged || sweeps == most)
             return status;
-        sweeps = (int)fmin(sweeps * fmin(shortfall, 8), most);
+        sweeps = (int)fmin(sweeps * fmin(shortfall, MOST_GROWTH), most);
     }
 }
 

@@ -71,7 +71,7 @@ static void factorise_covariance(cutout_context *context, double *covariance, si
 }
 
 // beta's precision is proportional to the predictors' covariance, so no change of units or basis alters the fit.
-static void set_weak_prior(cutout_context *context, ordinal_laplace *laplace, double *covariance) {
+CUTOUT_WIDE_VECTORS static void set_weak_prior(cutout_context *context, ordinal_laplace *laplace, double *covariance) {
     const cutout_ordinal_data *data = laplace->data;
     const size_t size = laplace->size, predictors = (size_t)data->predictors;
     double centred[MOST] = {0};
@@ -102,7 +102,7 @@ static void add_tail(const ordinal_laplace *laplace, const double *centred, size
     add_multiple(row, -bend, centred, (size_t)laplace->data->predictors);
 }
 
-static void add_rows(const ordinal_laplace *laplace, const double *theta, expansion *at) {
+CUTOUT_WIDE_VECTORS static void add_rows(const ordinal_laplace *laplace, const double *theta, expansion *at) {
     const cutout_ordinal_data *data = laplace->data;
     const size_t predictors = (size_t)data->predictors;
     double centred[MOST] = {0};
@@ -190,17 +190,20 @@ static bool advance(ordinal_laplace *laplace, const double *step, double value) 
     return false;
 }
 
-// Starts with no slopes, and cuts that give each class its share.
+// Starts with no slopes, and cuts that give each class its share, and a little more so that an empty one has a gap.
 static void start_at_margins(ordinal_laplace *laplace) {
     const int classes = laplace->data->classes;
+    const double spread = 0.01;
     double below = 0;
     for (int k = 0; k < classes - 1; k++) {
-        below += (laplace->class_weights[k] / (laplace->total_weight + 1) + 0.01 / classes) / 1.01;
+        below += (laplace->class_weights[k] / (laplace->total_weight + 1) + spread / classes) / (1 + spread);
         laplace->mode[laplace->data->predictors + k] = log(below / (1 - below));
     }
 }
 
 // The sampler corrects whatever error is left, so a few hundredths of an sd from the mode is near enough.
+static const double near_enough_squared = 1e-3;
+
 static void find_mode(cutout_context *context, const cutout_progress *progress, ordinal_laplace *laplace,
                       double *curvature) {
     const size_t size = laplace->size;
@@ -217,7 +220,7 @@ static void find_mode(cutout_context *context, const cutout_progress *progress, 
             add_multiple(whitened, at.gradient[i], laplace->factor + i * size, size);
         for (size_t i = 0; i < size; i++)
             step[i] = cutout_dot(laplace->factor + i * size, whitened, size);
-        if (cutout_dot(whitened, whitened, size) < 1e-3 || !advance(laplace, step, at.value))
+        if (cutout_dot(whitened, whitened, size) < near_enough_squared || !advance(laplace, step, at.value))
             return;
     }
 }

@@ -22,8 +22,8 @@ static void run_kernel(ordinal_call *call, const prediction *what, cutout_ordina
     cutout_buffer_fill(flag, 0);
     const cutout_arg args[] = {ORDINAL_MODEL_ARGS(call), cutout_arg_buffer(flag), cutout_arg_buffer(room),
                                cutout_arg_ulong(what->seed)};
-    const size_t takes_no_seed = what->element == ORDINAL_REALS;
-    cutout_launch(program, what->kernel, grid, args, CUTOUT_COUNT(args) - takes_no_seed);
+    const bool takes_seed = what->element == ORDINAL_OUTCOMES;
+    cutout_launch(program, what->kernel, grid, args, CUTOUT_COUNT(args) - (takes_seed ? 0 : 1));
     cutout_ordinal_collect(call, room, output, what->element, count);
     cutout_buffer_read(flag, 0, sizeof failed, &failed);
     if (failed)

@@ -52,7 +52,7 @@ static void place_classes(const cutout_ordinal_data *data, size_t lanes, size_t 
 }
 
 // Places that no row takes keep a weight of 0.
-static void whiten_rows(ordinal_whitened *whitened, size_t *next_places) {
+CUTOUT_WIDE_VECTORS static void whiten_rows(ordinal_whitened *whitened, size_t *next_places) {
     const ordinal_laplace *laplace = whitened->laplace;
     const cutout_ordinal_data *data = laplace->data;
     const size_t length = laplace->size + 2, tile = whitened->tile;

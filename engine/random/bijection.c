@@ -57,11 +57,13 @@ static bool match_name(const char *name, cutout_bijection *shape) {
 cutout_status cutout_bijection_from_name(const char *name, cutout_bijection *bijection, cutout_error *error) {
     if (!name || !bijection)
         return null_argument(name ? "bijection" : "name", error);
-    for (int i = 0; i < 8; i++) {
-        cutout_bijection shape = {i & 4 ? CUTOUT_THREEFRY : CUTOUT_PHILOX, i & 2 ? 4 : 2, i & 1 ? 64 : 32, 0};
-        if (match_name(name, &shape))
-            return cutout_resolve_bijection(&shape, bijection, error);
-    }
+    for (cutout_bijection_family family = CUTOUT_PHILOX; family <= CUTOUT_THREEFRY; family++)
+        for (int words = 2; words <= 4; words *= 2)
+            for (int word_bits = 32; word_bits <= 64; word_bits *= 2) {
+                cutout_bijection shape = {.family = family, .words = words, .word_bits = word_bits};
+                if (match_name(name, &shape))
+                    return cutout_resolve_bijection(&shape, bijection, error);
+            }
     return cutout_set_error(
         error, CUTOUT_ERROR_ARGUMENT,
         "name \"%s\" is not philox or threefry, then 2x32, 4x32, 2x64 or 4x64, then perhaps -ROUNDS", name);
@@ -97,6 +99,7 @@ bool cutout_key_fits(const cutout_bijection *bijection, const cutout_random_key 
     return true;
 }
 
+// Ids take the last word, or 32 bits of a key that has only one.
 static int free_uints(const cutout_bijection *bijection, cutout_id_space ids) {
     const int per_word = bijection->word_bits / 32;
     const int reserved = ids == CUTOUT_WHOLE_KEY ? 0 : key_words(bijection) == 1 ? 1 : per_word;
@@ -110,7 +113,7 @@ cutout_id_space cutout_safest_id_space(const cutout_bijection *bijection) {
 // The part of a key that its maker fills.
 typedef struct key_room {
     size_t uints;
-    bool wide;
+    bool wide; // two of them make a word
 } key_room;
 
 static cutout_status find_room(const cutout_bijection *given, cutout_id_space ids, const cutout_random_key *key,
@@ -128,8 +131,10 @@ static cutout_status find_room(const cutout_bijection *given, cutout_id_space id
 
 static cutout_random_key key_of(key_room room, const uint32_t *uints) {
     cutout_random_key key = {{0}};
-    for (size_t i = 0; i < room.uints; i++)
-        key.words[room.wide ? i / 2 : i] |= (uint64_t)uints[i] << (room.wide && i % 2 == 0 ? 32 : 0);
+    for (size_t i = 0; i < room.uints; i++) {
+        const bool is_high_half = room.wide && i % 2 == 0;
+        key.words[room.wide ? i / 2 : i] |= (uint64_t)uints[i] << (is_high_half ? 32 : 0);
+    }
     return key;
 }
 

@@ -8,15 +8,20 @@
 
 enum { GPU_GROUP = 256 };
 
-static cutout_grid one_group(const cutout_random *random) {
+static size_t group_size(const cutout_random *random) {
     const cutout_device *device = cutout_context_device(random->context);
-    const size_t size = device->is_cpu ? 1 : device->max_group_size < GPU_GROUP ? device->max_group_size : GPU_GROUP;
+    const size_t wanted = device->is_cpu ? 1 : GPU_GROUP;
+    return wanted < device->max_group_size ? wanted : device->max_group_size;
+}
+
+static cutout_grid one_group(const cutout_random *random) {
+    const size_t size = group_size(random);
     return (cutout_grid){.items = {size}, .group = {size}};
 }
 
 static cutout_program *build(const cutout_random *random, const char *source) {
     char options[32];
-    snprintf(options, sizeof options, "-DMEMBERS=%zu", one_group(random).group[0]);
+    snprintf(options, sizeof options, "-DMEMBERS=%zu", group_size(random));
     return cutout_program_build(random->context, source, options);
 }
 

@@ -22,11 +22,11 @@ typedef struct polynomial {
 
 // The square of a sum is the sum of the squares, so each bit moves to twice its place.
 static uint64_t square_limb(uint64_t bits) {
-    bits = (bits | bits << 16) & 0x0000ffff0000ffff;
-    bits = (bits | bits << 8) & 0x00ff00ff00ff00ff;
-    bits = (bits | bits << 4) & 0x0f0f0f0f0f0f0f0f;
-    bits = (bits | bits << 2) & 0x3333333333333333;
-    return (bits | bits << 1) & 0x5555555555555555;
+    bits = (bits | (bits << 16)) & 0x0000ffff0000ffff;
+    bits = (bits | (bits << 8)) & 0x00ff00ff00ff00ff;
+    bits = (bits | (bits << 4)) & 0x0f0f0f0f0f0f0f0f;
+    bits = (bits | (bits << 2)) & 0x3333333333333333;
+    return (bits | (bits << 1)) & 0x5555555555555555;
 }
 
 static void add_shifted(polynomial *sum, uint32_t bits, int shift) {
@@ -50,7 +50,7 @@ int cutout_mt19937_jump_terms(uint64_t power, uint16_t exponents[MT_DEGREE]) {
     polynomial value = {{1}};
     for (int bit = 63; bit >= 0; bit--) {
         for (size_t limb = LIMBS; limb-- > 0;) {
-            const uint64_t square = square_limb(value.limbs[limb]) << (power >> bit & 1);
+            const uint64_t square = square_limb(value.limbs[limb]) << ((power >> bit) & 1);
             value.limbs[2 * limb] = (uint32_t)square;
             value.limbs[2 * limb + 1] = (uint32_t)(square >> 32);
         }
@@ -58,7 +58,7 @@ int cutout_mt19937_jump_terms(uint64_t power, uint16_t exponents[MT_DEGREE]) {
     }
     int count = 0;
     for (int exponent = 0; exponent < MT_DEGREE; exponent++)
-        if (value.limbs[exponent / 32] >> (exponent % 32) & 1)
+        if ((value.limbs[exponent / 32] >> (exponent % 32)) & 1)
             exponents[count++] = (uint16_t)exponent;
     return count;
 }

@@ -47,7 +47,12 @@ static inline bool is_real_type(cutout_number_type type) {
 }
 
 static inline size_t type_bytes(cutout_number_type type) {
-    return is_real_type(type) ? (type == CUTOUT_TYPE_FLOAT ? 4 : 8) : (size_t)1 << (type % 4);
+    static const size_t sizes[] = {
+        [CUTOUT_TYPE_UINT8] = 1, [CUTOUT_TYPE_UINT16] = 2, [CUTOUT_TYPE_UINT32] = 4, [CUTOUT_TYPE_UINT64] = 8,
+        [CUTOUT_TYPE_INT8] = 1,  [CUTOUT_TYPE_INT16] = 2,  [CUTOUT_TYPE_INT32] = 4,  [CUTOUT_TYPE_INT64] = 8,
+        [CUTOUT_TYPE_FLOAT] = 4, [CUTOUT_TYPE_DOUBLE] = 8,
+    };
+    return sizes[type];
 }
 
 // These queue work, and record failures in the context.

@@ -13,8 +13,13 @@ static double rounded_to(cutout_number_type type, double value) {
     return !is_finite_in(type, value) ? NAN : type == CUTOUT_TYPE_FLOAT ? (float)value : value;
 }
 
+static bool is_signed_integer(cutout_number_type type) {
+    return type >= CUTOUT_TYPE_INT8 && type <= CUTOUT_TYPE_INT64;
+}
+
 static uint64_t largest_of(cutout_number_type type) {
-    return UINT64_MAX >> (64 - 8 * type_bytes(type) + (type >= CUTOUT_TYPE_INT8));
+    const uint64_t all_bits = UINT64_MAX >> (64 - 8 * type_bytes(type));
+    return is_signed_integer(type) ? all_bits / 2 : all_bits;
 }
 
 // The functions below return what is wrong with a sampler, or null.
@@ -27,9 +32,10 @@ static const char *integer_fault(const cutout_sampler *sampler) {
     if (wide_unsigned)
         return NULL;
     const int64_t largest = (int64_t)largest_of(sampler->type);
-    if (low < (sampler->type >= CUTOUT_TYPE_INT8 ? -largest - 1 : 0))
+    if (low < (is_signed_integer(sampler->type) ? -largest - 1 : 0))
         return "as.integer.low is too small for the type";
-    return high - !closed > largest ? "as.integer.high is too large for the type" : NULL;
+    const int64_t last = closed ? high : high - 1;
+    return last > largest ? "as.integer.high is too large for the type" : NULL;
 }
 
 static const char *discrete_fault(const cutout_sampler *sampler) {
@@ -109,6 +115,7 @@ static cutout_sampler_traits traits_of(const cutout_sampler *sampler) {
         return (cutout_sampler_traits){sampler->as.transform.value_bytes, 1, 1, true};
     const size_t bytes = type_bytes(sampler->type);
     const int draw = bytes == 8 ? 2 : 1;
+    // Bytes of a value, values a call, words a try, fixed use.
     const cutout_sampler_traits traits[] = {
         [CUTOUT_SAMPLE_BITS] = {bytes, 1, draw, true},
         [CUTOUT_SAMPLE_INTEGER] = {bytes, 1, draw, false},

@@ -58,6 +58,7 @@ static void write_source(FILE *out, const void *subject) {
     fprintf(out, "#include \"%s\"\n", program->kernel_file);
 }
 
+// In the 2^-63 that random/distributions.cl counts in.
 static uint64_t chance_of(double probability) {
     return (uint64_t)ldexp(probability, 63);
 }

@@ -5,8 +5,8 @@
 #define GMM_NARROW GMM_DIMS
 #define GMM_WIDE GMM_DIMS
 #else
-#define GMM_NARROW 3
-#define GMM_WIDE 5
+#define GMM_NARROW GMM_RGB
+#define GMM_WIDE GMM_RGB_XY
 #endif
 
 #if GMM_DIAGONAL

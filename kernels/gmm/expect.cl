@@ -33,7 +33,7 @@ SPECIALISED float share_out(sample_tile tile, global const gmm_component *compon
             sum += share;
         }
         const floatv given = tile.weights ? tile.weights[v] : (floatv)1.0f;
-        const floatv weight = v * LANES + lane_numbers() < tile.samples ? given : (floatv)0.0f;
+        const floatv weight = (v * LANES + lane_numbers() < tile.samples) ? given : (floatv)0.0f;
         shares[tile.size * tile.vectors] = weight / sum;
         nll -= weight * (M_LN2_F * highest + fast_log(sum));
     }
@@ -113,5 +113,5 @@ kernel void gmm_expect(global const floatv *planes, global const floatv *weights
     FOR_EACH_IN_GROUP (i, values)
         partials[(set * values + i) * step.groups + get_group_id(0)] =
             i == values - 1 ? sum_of(nlls, GROUP_SIZE)
-                            : sum_of(sums + i % moments * jobs + i / moments * slices, slices);
+                            : sum_of(sums + (i % moments) * jobs + (i / moments) * slices, slices);
 }

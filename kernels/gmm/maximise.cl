@@ -13,11 +13,13 @@
 // Below this share of the samples a component is empty, and keeps its mean and covariance.
 #define LEAST_WEIGHT 1e-12f
 
+enum { POWER_ITERATIONS = 4 };
+
 // Nearly flat over the values 0 to 255. The means differ, so that a later fit can separate them.
 static inline void make_broad(global gmm_component *component, int k, gmm_step step) {
     reset_component(component, 1.0f / step.components, 80 * 80, step.dims);
     FOR_A_FEW (i, 0, step.dims)
-        component->mean[i] = 127.5f + ((k >> i & 1) ? 1 : -1) * (16 + k);
+        component->mean[i] = 127.5f + (((k >> i) & 1) ? 1 : -1) * (16 + k);
 }
 
 static inline void update_component(global gmm_component *component, local const float *moments, float total,
@@ -32,7 +34,7 @@ static inline void update_component(global gmm_component *component, local const
         component->mean[i] += shift;
         FOR_A_FEW (j, FIRST_COLUMN(i), i + 1) {
             const float centred = (second[GMM_AT(i, j)] - shift * first[j]) / count;
-            component->covariance[GMM_AT(i, j)] = i == j ? max(centred, 0.0f) + step.floor : centred;
+            component->covariance[GMM_AT(i, j)] = (i == j) ? max(centred, 0.0f) + step.floor : centred;
         }
     }
 }
@@ -45,10 +47,10 @@ static inline float find_split(global const gmm_component *component, local floa
     FOR_A_FEW (i, 1, step.dims)
         widest = covariance[GMM_AT(i, i)] > covariance[GMM_AT(widest, widest)] ? i : widest;
     FOR_A_FEW (i, 0, step.dims)
-        axis[i] = i == widest;
+        axis[i] = (i == widest) ? 1 : 0;
     const float unit = 1 / covariance[GMM_AT(widest, widest)];
     float norm = 1;
-    FOR_A_FEW (round, 0, 4) {
+    FOR_A_FEW (round, 0, POWER_ITERATIONS) {
         float product[GMM_MAX_DIMS], square = 0;
         FOR_A_FEW (i, 0, step.dims) {
             float sum = 0;
@@ -70,17 +72,20 @@ static inline float find_split(global const gmm_component *component, local floa
 static inline int rank_of(local const float *gains, int k, int size) {
     int rank = 0;
     FOR_A_FEW (other, 0, size)
-        rank += gains[other] > gains[k] || (gains[other] == gains[k] && other < k);
+        rank += (gains[other] > gains[k] || (gains[other] == gains[k] && other < k));
     return rank;
 }
 
 static inline void split(global gmm_component *parent, global gmm_component *child, local const float *axis, int dims) {
-    child->weight = parent->weight /= 2;
+    parent->weight /= 2;
+    child->weight = parent->weight;
     FOR_A_FEW (i, 0, dims) {
         child->mean[i] = parent->mean[i] + axis[i];
         parent->mean[i] -= axis[i];
-        FOR_A_FEW (j, 0, i + 1)
-            child->covariance[GMM_AT(i, j)] = parent->covariance[GMM_AT(i, j)] -= axis[i] * axis[j];
+        FOR_A_FEW (j, 0, i + 1) {
+            const float narrowed = parent->covariance[GMM_AT(i, j)] - axis[i] * axis[j];
+            child->covariance[GMM_AT(i, j)] = parent->covariance[GMM_AT(i, j)] = narrowed;
+        }
     }
 }
 
@@ -101,7 +106,7 @@ static inline void factorise(global gmm_component *component, gmm_step step) {
         }
         const float scale = 1 / sqrt(max(pivot, least));
         FOR_A_FEW (j, 0, i + 1) {
-            float sum = i == j;
+            float sum = (i == j) ? 1 : 0;
             FOR_A_FEW (m, j, i)
                 sum -= factor[GMM_AT(i, m)] * inverse[GMM_AT(m, j)];
             inverse[GMM_AT(i, j)] = sum * scale;

@@ -5,6 +5,10 @@
 #define GMM_MAX_DIMS 8
 #define GMM_MAX_COMPONENTS 32
 
+// A photo's pixel is a colour, or a colour and a place.
+#define GMM_RGB 3
+#define GMM_RGB_XY 5
+
 // Symmetric and triangular matrices keep their lower triangle, by rows.
 #define GMM_TRIANGLE(dims) ((dims) * ((dims) + 1) / 2)
 #define GMM_AT(row, column) (GMM_TRIANGLE(row) + (column))
@@ -31,7 +35,7 @@ static inline void reset_component(global gmm_component *component, float weight
     component->weight = weight;
     for (int i = 0; i < dims; i++)
         for (int j = 0; j <= i; j++)
-            component->covariance[GMM_AT(i, j)] = i == j ? variance : 0;
+            component->covariance[GMM_AT(i, j)] = (i == j) ? variance : 0;
 }
 #endif
 

@@ -11,7 +11,7 @@ static inline bool is_corner_row(int y, int height, int tile) {
 }
 
 static inline int next_corner(int x, bool is_left, int width, int tile) {
-    return is_left && x < width - 1 && tile > 1 ? min(x + tile - 1, width - 1) : x + 1;
+    return (is_left && x < width - 1 && tile > 1) ? min(x + tile - 1, width - 1) : x + 1;
 }
 
 static inline uint sum_int_lanes(intv value) {
@@ -34,8 +34,8 @@ static inline uint count_in_row(global const uchar *labels, int width, int tile,
         phase -= (phase >= tile) & tile;
     }
     uint count = sum_int_lanes(-found);
-    for (int at = (x + 1) % tile; x < width; x++, at = at + 1 == tile ? 0 : at + 1)
-        count += (at < 2 || x == width - 1) && labels[x] >= lowest && labels[x] <= highest;
+    for (int at = (x + 1) % tile; x < width; x++, at = (at + 1 == tile) ? 0 : at + 1)
+        count += ((at < 2 || x == width - 1) && labels[x] >= lowest && labels[x] <= highest);
     return count;
 }
 
@@ -56,14 +56,15 @@ kernel void count_corners(global const uchar *labels, ulong offset, ulong step, 
 static inline uint sum_before(global const uint *tallies, int end) {
     intv sum = 0;
     for (int i = 0; i < end; i += LANES)
-        sum += as_intv(loadv(tallies + i)) & (i + lane_numbers() < end);
+        sum += as_intv(loadv(tallies + i)) & ((i + lane_numbers()) < end);
     return sum_int_lanes(sum);
 }
 
 static inline void write_sample(global float *slot, uint colour, int x, int y, const sample_job *job) {
-    const float values[] = {colour & 255, colour >> 8 & 255, colour >> 16 & 255, x * job->xy_scale, y * job->xy_scale};
+    const float values[] = {colour & 255, (colour >> 8) & 255, (colour >> 16) & 255, x * job->xy_scale,
+                            y * job->xy_scale};
 #pragma unroll
-    for (int i = 0; i < 5; i++)
+    for (int i = 0; i < GMM_RGB_XY; i++)
         if (i < job->dims)
             slot[(size_t)i * job->stride] = values[i];
 }
@@ -77,15 +78,18 @@ kernel void sampleBg(global const uint *pixels, global const uchar *labels, ulon
     tallies += set * job.levels * job.bands;
     int level = 0;
     uint found;
-    while ((found = sum_before(tallies + level * job.bands, job.bands)) < job.at_least && level < job.levels - 1)
-        level++;
+    for (;; level++) {
+        found = sum_before(tallies + level * job.bands, job.bands);
+        if (found >= job.at_least || level == job.levels - 1)
+            break;
+    }
     const uint kept = min(found, job.capacity);
     if (band == 0)
         counts[set] = kept;
     if (!planes || !kept)
         return;
     planes += (size_t)set * job.dims * job.stride;
-    for (uint slot = kept; band == 0 && slot % LANES; slot++)
+    for (uint slot = kept; band == 0 && slot % LANES != 0; slot++) // the last vector's spare lanes
         write_sample(planes + slot, 0, 0, 0, &job);
 
     // Each corner earns `kept`, and a sample costs `found`.
@@ -97,7 +101,7 @@ kernel void sampleBg(global const uint *pixels, global const uchar *labels, ulon
         bool is_left = true;
         for (int x = is_corner_row(y, job.height, tile) ? 0 : job.width; x < job.width;
              x = next_corner(x, is_left, job.width, tile), is_left = !is_left) {
-            credit += row[x] >= lowest && row[x] <= highest ? kept : 0;
+            credit += (row[x] >= lowest && row[x] <= highest) ? kept : 0;
             if (credit >= found) {
                 credit -= found;
                 write_sample(planes + slot++, pixels[(size_t)y * job.pixel_stride + x], x, y, &job);

@@ -17,7 +17,8 @@ kernel void gmm_score_pixels(PIXEL_SOURCE pixels, int width, int pixel_stride, f
         const floatv point[] = {channel_of(colours, 0), channel_of(colours, 1), channel_of(colours, 2),
                                 convert_floatv(x + lane_numbers()) * xy_scale, (floatv)(y * xy_scale)};
         for (int m = 0; m < count; m++) {
-            const floatv nll = dims == 3 ? gmm_nll(models + m, point, 3) : gmm_nll(models + m, point, 5);
+            const floatv nll =
+                dims == GMM_RGB ? gmm_nll(models + m, point, GMM_RGB) : gmm_nll(models + m, point, GMM_RGB_XY);
             store_up_to(nll, scores + m * step + x, width - x);
         }
     }

@@ -15,9 +15,9 @@ kernel void gmm_import(global const float *values, global const float *weights, 
         bool valid = weight >= 0 && weight < INFINITY;
         for (int i = 0; i < dims; i++) {
             const float value = at >= count ? 0
-                                : packed    ? (float)(((global const uint *)values)[at] >> 8 * i & 255)
+                                : packed    ? (float)((((global const uint *)values)[at] >> (8 * i)) & 255)
                                             : values[at * dims + i];
-            valid &= fabs(value) <= 1e12f;
+            valid &= (fabs(value) <= 1e12f);
             planes[((size_t)set * dims + i) * stride + at] = value;
         }
         if (weight_planes)
@@ -29,8 +29,8 @@ kernel void gmm_import(global const float *values, global const float *weights, 
 
 static inline uint scramble(uint value) {
     value = (value + 1) * 0x9e3779b9u;
-    value = (value ^ value >> 15) * 0x85ebca6bu;
-    return value ^ value >> 13;
+    value = (value ^ (value >> 15)) * 0x85ebca6bu;
+    return value ^ (value >> 13);
 }
 
 // One sample from each of up to CANDIDATES equal runs.

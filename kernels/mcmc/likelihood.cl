@@ -7,7 +7,8 @@ enum { MCMC_POINT = PARAMETERS + DERIVED, MCMC_TERMS = VECTORISED ? LANES : 1 };
 static inline real mcmc_terms(const real *x, const problem_data *data, long first, long left) {
 #if VECTORISED
     const realv all = log_likelihood(x, data, first);
-    return sum_reals(convert_realv(lane_numbers()) < (real)(int)min(left, (long)LANES) ? all : (realv)0);
+    const real wanted = (int)min(left, (long)LANES);
+    return sum_reals((convert_realv(lane_numbers()) < wanted) ? all : (realv)0);
 #else
     return log_likelihood(x, data, first);
 #endif

@@ -81,7 +81,7 @@ static inline void scatter(const model *m, ulong row, int y, const terms *result
     if (out.lambda)
         out.lambda[row] = d_lambda;
     for (int k = 1; out.cuts && k <= cut_count; k++)
-        out.cuts[row * cut_count + k - 1] = k == y ? result->d_high[lane] : k == y - 1 ? result->d_low[lane] : 0;
+        out.cuts[row * cut_count + k - 1] = (k == y) ? result->d_high[lane] : (k == y - 1) ? result->d_low[lane] : 0;
     if (m->shape.beta_slot)
         add_scaled(sums, m->shape.beta_slot, m->locations + row * m->shape.x_step, predictors, d_lambda);
     if (m->shape.x_slot)

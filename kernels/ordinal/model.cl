@@ -37,7 +37,7 @@ static inline bool cuts_are_valid(global const real *cuts, int count) {
     bool valid = true;
     real last = -INFINITY;
     for (int k = 0; k < count; k++) {
-        valid &= cuts[k] > last;
+        valid &= (cuts[k] > last);
         last = cuts[k];
     }
     return valid && last < INFINITY;
@@ -50,7 +50,7 @@ static inline real location_of(const model *m, ulong row) {
                             ? dot_product(m->locations + row * m->shape.x_step, m->beta, m->shape.predictors)
                             : m->locations[row];
     const bool valid = !m->shape.own_cuts || cuts_are_valid(m->cuts + row * cut_count, cut_count);
-    return valid && fabs(lambda) < INFINITY ? lambda : NAN;
+    return (valid && fabs(lambda) < INFINITY) ? lambda : NAN;
 }
 
 // The cut above class k, from 0 to K.

@@ -73,10 +73,13 @@ void start(real *z, const problem_data *data, chain_stream *random) {
         z[j] = 1.5f * draw_normal(random);
 }
 
+#define LONG_STEP_SHARE 0.85f
+#define SHORT_STEP 0.4f
+
 // An autoregressive step that leaves the t distribution invariant. At a step of 1 it forgets `from`; the scale shrinks
 // it if that is seldom accepted, and a share of short steps frees a chain from a place where the t fits badly.
 void propose(real *to, const real *from, int parameter, real scale, const problem_data *data, chain_stream *random) {
-    const real stride = min(scale, (real)1) * (draw_uniform(random) < 0.85f ? 1.0f : 0.4f);
+    const real stride = min(scale, (real)1) * (draw_uniform(random) < LONG_STEP_SHARE ? 1.0f : SHORT_STEP);
     real chi_squared = 0;
     for (int i = 0; i < (FREEDOM + PARAMETERS) / 2; i++)
         chi_squared -= 2 * log(draw_uniform(random));

@@ -54,7 +54,7 @@ kernel void draw(ordinal_shape shape, ulong rows, global const real *cuts, globa
             const ulong row = row_in_lane(first, lane);
             int y = 1;
             for (int k = 1; k < shape.classes; k++)
-                y += cut_above(&m, row, k) < lanes[lane];
+                y += (cut_above(&m, row, k) < lanes[lane]);
             out[row] = y;
         }
     }

@@ -76,10 +76,10 @@ static inline void random_block_uints(random_counter counter, random_key key, ui
     const int per_word = RANDOM_WORD_BITS / 32;
 #pragma unroll
     for (int i = 0; i < RANDOM_BLOCK_UINTS; i++)
-        uints[i] = (uint)(block.v[i / per_word] >> (i % per_word * 32));
+        uints[i] = (uint)(block.v[i / per_word] >> (32 * (i % per_word)));
 }
 
 // Two successive 32-bit draws as one of 64 bits: a 64-bit word as it was, or the first 32-bit word as the high half.
 static inline ulong random_join(uint first, uint second) {
-    return RANDOM_WORD_BITS == 32 ? (ulong)first << 32 | second : (ulong)second << 32 | first;
+    return RANDOM_WORD_BITS == 32 ? ((ulong)first << 32) | second : ((ulong)second << 32) | first;
 }

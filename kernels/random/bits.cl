@@ -10,7 +10,7 @@ static inline float random_unit_float(uint bits) {
 
 // In (0, 1), so that its logarithm is finite.
 static inline float random_open_float(uint bits) {
-    return bits >> 8 ? random_unit_float(bits) : 0x1p-25f;
+    return (bits >> 8) ? random_unit_float(bits) : 0x1p-25f;
 }
 
 // For positive, normal x = 2^exponent m with m from sqrt(1/2) to sqrt(2): log m = 2 atanh((m - 1) / (m + 1)).
@@ -27,9 +27,9 @@ static inline void random_circle_float(uint bits, float point[2]) {
     const float x = (float)as_int((bits & ~0xffu) - (quarters << 30)) * (M_PI_F * 0x1p-31f), q = -x * x;
     const float cosine = 1 + q * (1.0f / 2 + q * (1.0f / 24 + q * (1.0f / 720 + q * (1.0f / 40320))));
     const float sine = x + x * q * (1.0f / 6 + q * (1.0f / 120 + q * (1.0f / 5040 + q * (1.0f / 362880))));
-    const float sign = quarters & 2 ? -1.0f : 1.0f;
-    point[0] = sign * (quarters & 1 ? -sine : cosine);
-    point[1] = sign * (quarters & 1 ? cosine : sine);
+    const float sign = (quarters & 2) ? -1.0f : 1.0f;
+    point[0] = sign * ((quarters & 1) ? -sine : cosine);
+    point[1] = sign * ((quarters & 1) ? cosine : sine);
 }
 
 // Two independent unit normals, by Box and Muller's method.
@@ -55,7 +55,7 @@ static inline double random_unit_double(ulong bits) {
 }
 
 static inline double random_open_double(ulong bits) {
-    return bits >> 11 ? random_unit_double(bits) : 0x1p-54;
+    return (bits >> 11) ? random_unit_double(bits) : 0x1p-54;
 }
 
 static inline double random_log_double(double x) {
@@ -79,9 +79,9 @@ static inline void random_circle_double(ulong bits, double point[2]) {
         sine = sine * q + 1 / (factorial * (power + 1));
         factorial /= power ? power * (power - 1) : 1;
     }
-    const double sign = quarters & 2 ? -1.0 : 1.0;
-    point[0] = sign * (quarters & 1 ? -x * sine : cosine);
-    point[1] = sign * (quarters & 1 ? cosine : x * sine);
+    const double sign = (quarters & 2) ? -1.0 : 1.0;
+    point[0] = sign * ((quarters & 1) ? -x * sine : cosine);
+    point[1] = sign * ((quarters & 1) ? cosine : x * sine);
 }
 
 static inline void random_box_muller_double(ulong first, ulong second, double pair[2]) {

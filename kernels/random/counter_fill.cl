@@ -64,7 +64,7 @@ static inline bool store_columns(columns *work, global sampled *out, uint genera
             continue;
         for (int i = 0; i < STEP_VALUES; i++)
             if (row < draws && (!REJECTS || work->accepted[i][lane]))
-                out[row++ * generators + work->generator[lane]] = work->values[i][lane];
+                out[(row++) * generators + work->generator[lane]] = work->values[i][lane];
         if (REJECTS && row == draws)
             next_counters[work->generator[lane]] = column_counter(work, lane);
         work->row[lane] = row + (phases - 1) * STEP_VALUES;
@@ -103,7 +103,7 @@ static inline void store_quads(const columns *work, global sampled *out) {
     for (int i = 0; i < STEP_VALUES; i++)
         run.values[i] = work->values[i][0];
 #pragma unroll
-    for (uint i = 0; i < sizeof run / 16; i++)
+    for (uint i = 0; i < sizeof(run) / 16; i++)
         ((global uint4 *)out)[i] = run.quads[i];
 }
 
@@ -120,7 +120,7 @@ ALWAYS_INLINE uint sprint(columns *work, global sampled *out, uint generators, u
         return 0;
 
     out += work->row[0] * generators + work->generator[0];
-    if (generators == 1 && sizeof work->values % 16 == 0 && (size_t)out % 16 == 0) {
+    if (generators == 1 && sizeof(work->values) % 16 == 0 && (size_t)out % 16 == 0) {
 #pragma unroll 8
         for (uint round = 0; round < whole; round++, *last += bump, out += stride) {
             take_step(work, 0, counter, base_key, parameters);
@@ -154,8 +154,10 @@ static inline void start_columns(columns *work, global const random_counter *cou
         if (!REJECTS && step == 0)
             next_counters[generator] =
                 random_counter_add(counters[generator], (draws + STEP_VALUES - 1) / STEP_VALUES * STEP_BLOCKS);
-        if (++generator == generators)
-            generator = 0, phase++;
+        if (++generator == generators) {
+            generator = 0;
+            phase++;
+        }
     }
 }
 

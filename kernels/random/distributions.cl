@@ -21,12 +21,12 @@ typedef uint random_bits;
 static inline bool random_try_uint(uint draw, uint count, uint *value) {
     const ulong product = (ulong)draw * count;
     *value = count ? (uint)(product >> 32) : draw;
-    return (uint)product >= -count % (count ? count : 1);
+    return (uint)product >= (-count) % (count ? count : 1);
 }
 
 static inline bool random_try_ulong(ulong draw, ulong count, ulong *value) {
     *value = count ? mul_hi(draw, count) : draw;
-    return draw * count >= -count % (count ? count : 1);
+    return draw * count >= (-count) % (count ? count : 1);
 }
 
 // In [low, high): what rounds up to high wraps round to low.
@@ -49,7 +49,7 @@ static inline bool random_try_gamma(const random_bits draws[4], random_real shap
     if (shape < 1)
         *value *= exp(RANDOM_REAL(random_log)(RANDOM_REAL(random_open)(draws[3])) / shape);
     const random_real log_u = RANDOM_REAL(random_log)(RANDOM_REAL(random_open)(draws[2]));
-    return (root > 0) & (log_u < d * (3 * (x * x < 1e-3f ? series : direct)));
+    return (root > 0) & (log_u < d * (3 * ((x * x < 1e-3f) ? series : direct)));
 }
 
 // atan(y / x) without branches, as in bits.cl: the angle is halved four times, after which its series is short.
@@ -85,7 +85,7 @@ static inline bool random_try_von_mises(const random_bits draws[2], random_real 
 
 // Chances are counted in 2^-63, so that certainty has a value.
 static inline bool random_to_bernoulli(ulong draw, ulong chance) {
-    return draw >> 1 < chance;
+    return (draw >> 1) < chance;
 }
 
 // The first of `count` classes whose cumulative chance the draw is below.

@@ -33,7 +33,7 @@ static inline void mt_extend(local uint *x, int count) {
         VECTOR_LOOP
         for (int k = MEMBER; k < MT_PHASE; k += MEMBERS) {
             const uint y = (x[k] & 0x80000000) | (x[k + 1] & 0x7fffffff);
-            x[k + MT_WORDS] = x[k + 397] ^ (y >> 1) ^ (y & 1 ? 0x9908b0df : 0);
+            x[k + MT_WORDS] = x[k + 397] ^ (y >> 1) ^ ((y & 1) ? 0x9908b0df : 0);
         }
         MEET();
     }
@@ -57,5 +57,5 @@ static inline uint mt_temper(uint y) {
 }
 
 static inline ulong random_join(uint first, uint second) {
-    return (ulong)first << 32 | second;
+    return ((ulong)first << 32) | second;
 }

@@ -85,7 +85,7 @@ static inline random_real random_gamma(random_stream *stream, random_real shape,
 
 // In [-pi, pi]; NaN unless kappa is from 0 to 1e24.
 static inline random_real random_von_mises(random_stream *stream, random_real mu, random_real kappa) {
-    if (!(kappa >= 0 && kappa <= 0x1p80f))
+    if (!(kappa >= 0 && kappa <= 0x1p80f)) // a float that is just above 1e24
         return NAN;
     mu = remainder(mu, 2 * RANDOM_PI);
     random_bits draws[2];

@@ -190,6 +190,16 @@ static void bad_data_and_priors_are_named(void **state) {
     assert_refused(try_fit(state, (cutout_ordinal_data){3, 1, 3, x, y, NULL}, settings), domain, "prior_sds[2]");
 }
 
+// Such a fit would run to its longest, and then say that it has not converged.
+static void tests_that_no_fit_can_pass_are_refused(void **state) {
+    const cutout_ordinal_data data = {ROWS, 1, CLASSES, x, y, NULL};
+    cutout_ordinal_fit_settings settings = cutout_ordinal_fit_defaults();
+    settings.least_ess = NAN;
+    assert_refused(try_fit(state, data, settings), CUTOUT_ERROR_ARGUMENT, "least_ess");
+    settings.most_rhat = 0;
+    assert_refused(try_fit(state, data, settings), CUTOUT_ERROR_ARGUMENT, "most_rhat");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_skewed_posterior_has_the_integrals_moments),
@@ -201,6 +211,7 @@ int main(void) {
         cmocka_unit_test(draws_are_seeded_and_in_order),
         cmocka_unit_test(a_fit_can_be_cancelled_before_and_while_it_samples),
         cmocka_unit_test(bad_data_and_priors_are_named),
+        cmocka_unit_test(tests_that_no_fit_can_pass_are_refused),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
 }

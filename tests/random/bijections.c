@@ -91,7 +91,7 @@ static void digits_of_pi_show_the_order_of_words(void **state) {
         const cutout_bijection shape = named(answers[i][0]);
         probe given = {.id = 0};
         for (size_t w = 0; w < (size_t)shape.words; w++)
-            given.counter[w] = shape.word_bits == 32 ? narrow[w] : (uint64_t)narrow[2 * w] << 32 | narrow[2 * w + 1];
+            given.counter[w] = shape.word_bits == 32 ? narrow[w] : ((uint64_t)narrow[2 * w] << 32) | narrow[2 * w + 1];
         const size_t uints = (size_t)(shape.words * shape.word_bits / 32);
         cutout_random_key key;
         assert_ok(cutout_random_key_from_words(&shape, CUTOUT_WHOLE_KEY, narrow + uints,
@@ -144,8 +144,8 @@ static void draws_take_halves_in_order_and_reuse_no_bits(void **state) {
     const probe narrow = run(*state, "philox2x32", key, (probe){.id = 0});
     const probe following = run(*state, "philox2x32", key, (probe){.counter = {0, 1}});
     assert_int_equal(narrow.first_uint, narrow.block[0]);
-    assert_int_equal(narrow.first_ulong, narrow.block[0] << 32 | narrow.block[1]);
-    assert_int_equal(narrow.ulong_after_uint, narrow.block[1] << 32 | following.block[0]);
+    assert_int_equal(narrow.first_ulong, (narrow.block[0] << 32) | narrow.block[1]);
+    assert_int_equal(narrow.ulong_after_uint, (narrow.block[1] << 32) | following.block[0]);
 }
 
 int main(void) {

@@ -44,7 +44,7 @@ static void uniforms_stay_inside_and_normals_have_full_precision(void **state) {
     static trial trials[CASES];
     uint64_t seed = 3;
     for (int i = 0; i < CASES; i++) { // every size of u and of 1 - u, and both sides of each eighth of a turn
-        const uint64_t small = next_random(&seed) >> i % 64, eighth = (uint64_t)(i / 2) << 61;
+        const uint64_t small = next_random(&seed) >> (i % 64), eighth = (uint64_t)(i / 2) << 61;
         trials[i].first = i < 2 ? -(uint64_t)i : i % 3 ? small : ~small;
         trials[i].second = i < 16 ? eighth - (uint64_t)(i % 2) : next_random(&seed);
     }

@@ -62,7 +62,7 @@ static double dark_probability(const double complex *network, unsigned mask) {
     double complex q[2 * MODES][2 * MODES], determinant = 1;
     for (int i = 0; i < MODES; i++)
         for (int j = 0; j < MODES; j++) {
-            const double chosen = mask >> i & mask >> j & 1;
+            const double chosen = (mask >> i) & (mask >> j) & 1;
             q[MODES + i][MODES + j] = (i == j) + chosen * correlation(network, i, j, false);
             q[i][j] = conj(q[MODES + i][MODES + j]);
             q[i][MODES + j] = chosen * correlation(network, i, j, true);

@@ -22,7 +22,7 @@ static void every_bit_of_a_seed_counts(void **state) {
         const cutout_bijection shape = {i & 4 ? CUTOUT_THREEFRY : CUTOUT_PHILOX, i & 2 ? 4 : 2, i & 1 ? 64 : 32, 0};
         const cutout_id_space ids = i == 0 || i & 8 ? CUTOUT_WHOLE_KEY : CUTOUT_RESERVE_IDS;
         for (int bit = 0; bit < 64; bit++)
-            assert_true(differ(seeded(&shape, ids, 123), seeded(&shape, ids, 123 ^ UINT64_C(1) << bit)));
+            assert_true(differ(seeded(&shape, ids, 123), seeded(&shape, ids, 123 ^ (UINT64_C(1) << bit))));
     }
     assert_true(differ(seeded(&philox2x64, CUTOUT_RESERVE_IDS, 123), seeded(&philox2x64, CUTOUT_RESERVE_IDS, 456)));
 }

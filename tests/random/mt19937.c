@@ -91,7 +91,7 @@ static void a_transform_gives_another_type(void **state) {
     static const char source[] =
         "typedef struct { ushort high, low, byte; } parts;\n"
         "parts transform(uint word) {\n"
-        "    const uint bytes[4] = {word & 255, word >> 8 & 255, word >> 16 & 255, word >> 24};\n"
+        "    const uint bytes[4] = {word & 255, (word >> 8) & 255, (word >> 16) & 255, word >> 24};\n"
         "    const parts made = {word >> 16, word, bytes[word % 4]};\n"
         "    return made;\n"
         "}";
@@ -101,7 +101,7 @@ static void a_transform_gives_another_type(void **state) {
     uint16_t(*parts)[3] = draw_at(*state, random, 1, &sampler, 5, 700);
     for (int i = 0; i < 700; i++) {
         const uint32_t word = plain_mt19937_next(&plain);
-        const uint16_t expected[] = {(uint16_t)(word >> 16), (uint16_t)word, (word >> word % 4 * 8) & 255};
+        const uint16_t expected[] = {(uint16_t)(word >> 16), (uint16_t)word, (word >> (8 * (word % 4))) & 255};
         assert_memory_equal(parts[i], expected, sizeof expected);
     }
     free(parts);

@@ -23,7 +23,7 @@ static void assert_shuffles(cutout_context *context, cutout_random *random, size
 
     uint64_t *draws = draw_at(context, twin, generators, &raw_longs, 0, (count + generators - 1) / generators);
     for (size_t i = 0; i < count; i++) {
-        const size_t place = ((draws[i] >> 32) * (i + 1) + ((draws[i] & UINT32_MAX) * (i + 1) >> 32)) >> 32;
+        const size_t place = ((draws[i] >> 32) * (i + 1) + (((draws[i] & UINT32_MAX) * (i + 1)) >> 32)) >> 32;
         const element moved = expected[MARGIN + i];
         expected[MARGIN + i] = expected[MARGIN + place];
         expected[MARGIN + place] = moved;

@@ -159,8 +159,9 @@ static cutout_status run_all(cutout_context *context, const simulation *run, bos
 
 cutout_status boson_simulate(cutout_context *context, const boson_experiment *experiment, boson_row *rows,
                              cutout_error *error) {
-    if (fault(experiment))
-        return refuse(error, CUTOUT_ERROR_ARGUMENT, fault(experiment));
+    const char *wrong = fault(experiment);
+    if (wrong)
+        return refuse(error, CUTOUT_ERROR_ARGUMENT, wrong);
     if (!cutout_context_device(context)->has_doubles)
         return refuse(error, CUTOUT_ERROR_UNSUPPORTED, "boson sampling needs a device with doubles");
     simulation run = {.experiment = experiment, .modes = (size_t)experiment->modes, .s = experiment->ordering / 2.0};
