@@ -20,8 +20,8 @@ static fill_plan plan_steps(const cutout_device *device, size_t generators, size
     return (fill_plan){phases, rounds, divide_up(steps, phases * rounds)};
 }
 
-void cutout_counter_fill(cutout_random *random, const device_sampler *sampler, cutout_buffer *out, size_t first,
-                         size_t draws) {
+void cutout_counter_fill(cutout_random *random, cutout_program *program, const device_sampler *sampler,
+                         cutout_buffer *out, size_t first, size_t draws) {
     const cutout_device *device = cutout_context_device(random->context);
     const size_t step_tries = divide_up(block_uints(&random->bijection), (size_t)sampler->traits.words_per_try);
     const size_t steps = divide_up(draws, step_tries * (size_t)sampler->traits.values_per_call);
@@ -29,8 +29,7 @@ void cutout_counter_fill(cutout_random *random, const device_sampler *sampler, c
                                                      : (fill_plan){.phases = 1, .rounds = UINT64_MAX, .grid_rows = 1};
     const size_t width = device->is_cpu ? (size_t)device->lanes : 1;
     const cutout_grid grid = {.items = {divide_up(random->generators * plan.phases, width), plan.grid_rows}};
-    CUTOUT_LAUNCH(cutout_random_program(random->context, &random->bijection, sampler->source, NULL), "fill", grid,
-                  cutout_arg_buffer(out), cutout_arg_ulong(first), cutout_arg_ulong(draws),
+    CUTOUT_LAUNCH(program, "fill", grid, cutout_arg_buffer(out), cutout_arg_ulong(first), cutout_arg_ulong(draws),
                   cutout_arg_ulong(sampler->parameters[0]), cutout_arg_ulong(sampler->parameters[1]),
                   cutout_arg_buffer(sampler->table), cutout_arg_bytes(&random->key, sizeof random->key),
                   cutout_arg_buffer(random->state), cutout_arg_buffer(random->next_state),

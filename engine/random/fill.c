@@ -17,6 +17,23 @@ static bool holds(cutout_context *context, const cutout_buffer *buffer, const ch
     return !cutout_failed(context);
 }
 
+static cutout_program *program_for(cutout_random *random, const cutout_sampler *sampler, cutout_sampler_traits traits) {
+    const bool is_like_last = sampler->distribution == random->last_fill.distribution &&
+                              sampler->distribution != CUTOUT_SAMPLE_TRANSFORM &&
+                              sampler->type == random->last_fill.type;
+    if (is_like_last && random->last_fill.program)
+        return random->last_fill.program;
+    char *source = cutout_sampler_source(random->context, sampler, traits,
+                                         random->is_mt19937 ? "random/mt19937_fill.cl" : "random/counter_fill.cl");
+    random->last_fill.distribution = sampler->distribution;
+    random->last_fill.type = sampler->type;
+    random->last_fill.program = random->is_mt19937
+                                    ? cutout_mt19937_program(random, source)
+                                    : cutout_random_program(random->context, &random->bijection, source, NULL);
+    free(source);
+    return random->last_fill.program;
+}
+
 static void queue_fill(cutout_random *random, const cutout_sampler *sampler, cutout_buffer *out, size_t first,
                        size_t draws) {
     cutout_context *context = random->context;
@@ -29,13 +46,12 @@ static void queue_fill(cutout_random *random, const cutout_sampler *sampler, cut
     if (!holds(context, out, "out", traits.value_bytes, first, draws, random->generators) || !draws)
         return;
     const size_t mark = cutout_scratch_mark(context);
-    const device_sampler prepared = cutout_prepare_sampler(
-        context, sampler, traits, random->is_mt19937 ? "random/mt19937_fill.cl" : "random/counter_fill.cl");
+    cutout_program *program = program_for(random, sampler, traits);
+    const device_sampler arguments = cutout_sampler_arguments(context, sampler, traits);
     if (random->is_mt19937)
-        cutout_mt19937_fill(random, &prepared, out, first, draws);
+        cutout_mt19937_fill(random, program, &arguments, out, first, draws);
     else
-        cutout_counter_fill(random, &prepared, out, first, draws);
-    free(prepared.source);
+        cutout_counter_fill(random, program, &arguments, out, first, draws);
     cutout_scratch_rewind(context, mark);
 }
 

@@ -19,7 +19,7 @@ static cutout_grid one_group(const cutout_random *random) {
     return (cutout_grid){.items = {size}, .group = {size}};
 }
 
-static cutout_program *build(const cutout_random *random, const char *source) {
+cutout_program *cutout_mt19937_program(const cutout_random *random, const char *source) {
     char options[32];
     snprintf(options, sizeof options, "-DMEMBERS=%zu", group_size(random));
     return cutout_program_build(random->context, source, options);
@@ -42,10 +42,10 @@ bool cutout_mt19937_is_stuck(const void *state) {
     return !any;
 }
 
-void cutout_mt19937_fill(cutout_random *random, const device_sampler *sampler, cutout_buffer *out, size_t first,
-                         size_t draws) {
-    CUTOUT_LAUNCH(build(random, sampler->source), "fill", one_group(random), cutout_arg_buffer(out),
-                  cutout_arg_ulong(first), cutout_arg_ulong(draws), cutout_arg_ulong(sampler->parameters[0]),
+void cutout_mt19937_fill(cutout_random *random, cutout_program *program, const device_sampler *sampler,
+                         cutout_buffer *out, size_t first, size_t draws) {
+    CUTOUT_LAUNCH(program, "fill", one_group(random), cutout_arg_buffer(out), cutout_arg_ulong(first),
+                  cutout_arg_ulong(draws), cutout_arg_ulong(sampler->parameters[0]),
                   cutout_arg_ulong(sampler->parameters[1]), cutout_arg_buffer(sampler->table),
                   cutout_arg_buffer(random->state));
 }
@@ -56,7 +56,7 @@ void cutout_mt19937_discard(cutout_random *random, uint64_t words) {
         return;
     const int count = cutout_mt19937_jump_terms(words, exponents);
     cutout_buffer *terms = cutout_buffer_upload(random->context, exponents, (size_t)count * sizeof *exponents);
-    CUTOUT_LAUNCH(build(random, "#include \"random/mt19937_jump.cl\""), "jump", one_group(random),
+    CUTOUT_LAUNCH(cutout_mt19937_program(random, "#include \"random/mt19937_jump.cl\""), "jump", one_group(random),
                   cutout_arg_buffer(random->state), cutout_arg_buffer(terms), cutout_arg_int(count));
     cutout_buffer_destroy(terms);
     free(exponents);

@@ -15,6 +15,12 @@ struct cutout_random {
     cutout_buffer *next_state;
     cutout_bijection bijection;
     cutout_random_key key;
+    // Composing and finding a program is most of the host's part in a small fill, so the last one is kept.
+    struct {
+        cutout_distribution distribution;
+        cutout_number_type type;
+        cutout_program *program; // null: none
+    } last_fill;
 };
 
 // Checks a bijection, which may be null, and writes it out with its defaults.
@@ -33,14 +39,16 @@ cutout_id_space cutout_safest_id_space(const cutout_bijection *bijection);
 // A sampler as random/sampler.cl takes it.
 typedef struct device_sampler {
     cutout_sampler_traits traits;
-    char *source; // of the whole program; for free()
     uint64_t parameters[2];
     cutout_buffer *table; // scratch, or null
 } device_sampler;
 
-// For a sampler that cutout_sampler_describe() has passed. `kernel_file` is the generator's fill.
-device_sampler cutout_prepare_sampler(cutout_context *context, const cutout_sampler *sampler,
-                                      cutout_sampler_traits traits, const char *kernel_file);
+// These two take a sampler that cutout_sampler_describe() has passed. The source, for free(), is that of the whole
+// program, with the generator's fill from `kernel_file`.
+char *cutout_sampler_source(cutout_context *context, const cutout_sampler *sampler, cutout_sampler_traits traits,
+                            const char *kernel_file);
+device_sampler cutout_sampler_arguments(cutout_context *context, const cutout_sampler *sampler,
+                                        cutout_sampler_traits traits);
 
 static inline bool is_real_type(cutout_number_type type) {
     return type == CUTOUT_TYPE_FLOAT || type == CUTOUT_TYPE_DOUBLE;
@@ -56,12 +64,13 @@ static inline size_t type_bytes(cutout_number_type type) {
 }
 
 // These queue work, and record failures in the context.
-void cutout_counter_fill(cutout_random *random, const device_sampler *sampler, cutout_buffer *out, size_t first,
-                         size_t draws);
+void cutout_counter_fill(cutout_random *random, cutout_program *program, const device_sampler *sampler,
+                         cutout_buffer *out, size_t first, size_t draws);
 void cutout_counter_discard(cutout_random *random, uint64_t words);
+cutout_program *cutout_mt19937_program(const cutout_random *random, const char *source);
 void cutout_mt19937_seed(cutout_random *random, uint32_t seed);
-void cutout_mt19937_fill(cutout_random *random, const device_sampler *sampler, cutout_buffer *out, size_t first,
-                         size_t draws);
+void cutout_mt19937_fill(cutout_random *random, cutout_program *program, const device_sampler *sampler,
+                         cutout_buffer *out, size_t first, size_t draws);
 void cutout_mt19937_discard(cutout_random *random, uint64_t words);
 
 // Whether a state gives only zeros, on which a sampler that rejects would never end.

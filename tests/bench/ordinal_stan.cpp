@@ -21,7 +21,8 @@ namespace {
 template <typename Work> void measure(const char *name, size_t rows, Work log_probability) {
     std::vector<double> times;
     double value = 0;
-    for (double spent = 0; times.size() < 4 || spent<0.3; spent += times.size()> 1 ? times.back() : 0) {
+    double spent = 0; // after the first run, which warms up
+    while (times.size() < 4 || spent < 0.3) {
         const math::nested_rev_autodiff nested;
         const auto start = std::chrono::steady_clock::now();
         math::var sum = log_probability();
@@ -29,6 +30,8 @@ template <typename Work> void measure(const char *name, size_t rows, Work log_pr
         math::opencl_context.queue().finish();
         value = sum.val();
         times.push_back(std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+        if (times.size() > 1)
+            spent += times.back();
     }
     std::sort(times.begin() + 1, times.end());
     std::printf("{\"name\": \"%s\", \"rows\": %zu, \"seconds\": %g, \"value\": %.15g}\n", name, rows,

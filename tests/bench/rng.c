@@ -1,4 +1,5 @@
-// bench-rng GENERATOR:SAMPLER:COUNT:GENERATORS... times one fill of COUNT values for each argument.
+// bench-rng GENERATOR:SAMPLER:COUNT:GENERATORS... times one fill of COUNT values for each argument. With none it
+// times the floor: the launch of an empty kernel, and the wait for it.
 #include "bench/support/bench.h"
 
 #include <stdio.h>
@@ -62,13 +63,24 @@ static bool measure(cutout_context *context, const char *argument) {
     return true;
 }
 
+static void launch_nothing(void *program) {
+    cutout_launch(program, "nothing", (cutout_grid){.items = {1}}, NULL, 0);
+}
+
+static void time_floor(cutout_context *context) {
+    cutout_program *program = cutout_program_build(context, "kernel void nothing(void) {}", NULL);
+    bench_report(context, "empty kernel", bench_seconds(context, launch_nothing, program, 0.1));
+}
+
 int main(int argc, char **argv) {
     cutout_context *context = bench_context();
-    bool understood = argc > 1;
+    if (argc == 1)
+        time_floor(context);
+    bool understood = true;
     for (int i = 1; i < argc && understood; i++)
         understood = measure(context, argv[i]);
     cutout_context_destroy(context);
     if (!understood)
-        fputs("usage: bench-rng GENERATOR:SAMPLER:COUNT:GENERATORS...\n", stderr);
+        fputs("usage: bench-rng [GENERATOR:SAMPLER:COUNT:GENERATORS...]\n", stderr);
     return understood ? 0 : 2;
 }

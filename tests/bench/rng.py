@@ -11,6 +11,8 @@ import common
 PEERS = Path(os.environ.get("CUTOUT_PEERS", common.BUILD / "peers/rng"))
 SMALL = 1 << 14
 
+Row = list[object]
+
 
 class Fill(NamedTuple):
     generator: str
@@ -57,47 +59,67 @@ def reikna_seconds(device_name: str, fill: Fill, generators: int) -> float:
     return common.seconds(lambda: (compiled(counters, out), thread.synchronize()), 0.05)
 
 
-def row(fill: Fill, ours: float, peer_name: str, peer: float) -> list[object]:
+def row(fill: Fill, ours: float, peer_name: str, peer: float) -> Row:
     size = f"2^{fill.values.bit_length() - 1}"
     return [*fill[:2], size, fill.values / ours / 1e9, peer_name, fill.values / peer / 1e9, peer / ours]
 
 
-def beside_reikna(device: str, device_name: str, fill: Fill) -> list[object]:
-    peer = min(reikna_seconds(device_name, fill, generators) for generators in fill.layouts())
-    return row(fill, own_seconds(device, fill, fill.layouts()), "Reikna", peer)
+def beside_reikna(device: str, device_name: str) -> list[Row]:
+    fills = [
+        Fill(generator, sampler, size)
+        for generator in ("philox4x64", "philox4x32")
+        for sampler in ("uniform", "normal")
+        for size in (SMALL, 1 << 24)
+    ]
+    others = ("uniform double", "normal double", "integer", "gamma", "von Mises")
+    fills += [Fill("philox4x64", sampler, 1 << 20) for sampler in others]
+    rows = []
+    for fill in fills:
+        peer = min(reikna_seconds(device_name, fill, generators) for generators in fill.layouts())
+        rows.append(row(fill, own_seconds(device, fill, fill.layouts()), "Reikna", peer))
+    return rows
 
 
-def beside_curand(device: str, fill: Fill) -> list[object]:
+def beside_curand(device: str, _device_name: str) -> list[Row]:
     """One stream, as cuRAND's is. It has only Philox4x32."""
-    return row(fill, own_seconds(device, fill, [1]), "cuRAND", program_seconds("rng-curand", fill.sampler, fill.values))
+    fills = [Fill("philox4x32", "words", size) for size in (SMALL, 1 << 22, 1 << 28, 1 << 30)]
+    fills += [Fill("philox4x32", sampler, 1 << 28) for sampler in ("uniform", "normal")]
+    fills.append(Fill("philox4x64", "words", 1 << 28))
+    return [
+        row(fill, own_seconds(device, fill, [1]), "cuRAND", program_seconds("rng-curand", fill.sampler, fill.values))
+        for fill in fills
+    ]
 
 
-def beside_boost(device: str, device_name: str, fill: Fill) -> list[object]:
-    peer = program_seconds("rng-boost", device_name, fill.values)
-    return row(fill, own_seconds(device, fill, [1]), "Boost.Compute", peer)
+def beside_boost(device: str, device_name: str) -> list[Row]:
+    fills = [Fill("mt19937", "words", size) for size in (SMALL, 1 << 20, 1 << 24)]
+    return [
+        row(
+            fill,
+            own_seconds(device, fill, [1]),
+            "Boost.Compute",
+            program_seconds("rng-boost", device_name, fill.values),
+        )
+        for fill in fills
+    ]
+
+
+COMPARISONS = {"Reikna": beside_reikna, "cuRAND": beside_curand, "Boost.Compute": beside_boost}
 
 
 def main() -> None:
-    device = common.parser(__doc__).parse_args().device
-    floor = common.run_program("bench-rng", device, "mt19937:words:1:1")[0]
+    parser = common.parser(__doc__)
+    parser.add_argument("--peers", nargs="+", choices=COMPARISONS, help="default: those that suit the device")
+    arguments = parser.parse_args()
+    floor = common.run_program("bench-rng", arguments.device)[0]
     device_name = floor["device"]
-    if "NVIDIA" in device_name and (PEERS / "rng-curand").exists():
-        fills = [Fill("philox4x32", "words", size) for size in (SMALL, 1 << 22, 1 << 28, 1 << 30)]
-        fills += [Fill("philox4x32", sampler, 1 << 28) for sampler in ("uniform", "normal")]
-        rows = [beside_curand(device, fill) for fill in (*fills, Fill("philox4x64", "words", 1 << 28))]
-    else:
-        fills = [
-            Fill(generator, sampler, size)
-            for generator in ("philox4x64", "philox4x32")
-            for sampler in ("uniform", "normal")
-            for size in (SMALL, 1 << 24)
-        ]
-        others = ("uniform double", "normal double", "integer", "gamma", "von Mises")
-        fills += [Fill("philox4x64", sampler, 1 << 20) for sampler in others]
-        rows = [beside_reikna(device, device_name, fill) for fill in fills]
-    rows += [beside_boost(device, device_name, Fill("mt19937", "words", size)) for size in (SMALL, 1 << 20, 1 << 24)]
-    print(f"Device: {device_name}; a fill of one word takes {1e6 * floor['seconds']:.1f} us\n")
-    common.print_table(["Generator", "Sampler", "Values", "cutout, G/s", "Peer", "Peer, G/s", "Ratio"], rows)
+    has_curand = "NVIDIA" in device_name and (PEERS / "rng-curand").exists()
+    peers = arguments.peers or ["cuRAND" if has_curand else "Reikna", "Boost.Compute"]
+    print(f"Device: {device_name}; an empty kernel and its wait take {1e6 * floor['seconds']:.1f} us\n")
+    common.print_table(
+        ["Generator", "Sampler", "Values", "cutout, G/s", "Peer", "Peer, G/s", "Ratio"],
+        [line for peer in peers for line in COMPARISONS[peer](arguments.device, device_name)],
+    )
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ static void a_long_draw_joins_two_narrow_words_high_half_first(void **state) {
         const philox4x32_ctr_t counter = {{0, 0, 0, i / GENERATORS / 2}};
         const philox4x32_ctr_t block = philox4x32(counter, ((philox4x32_key_t){{SEED, i % GENERATORS}}));
         const uint32_t *pair = block.v + i / GENERATORS % 2 * 2;
-        assert_int_equal(values[i], (uint64_t)pair[0] << 32 | pair[1]);
+        assert_int_equal(values[i], ((uint64_t)pair[0] << 32) | pair[1]);
     }
     free(values);
     cutout_random_destroy(random);
@@ -58,6 +58,16 @@ static void nine_floats_move_the_counter_by_two(void **state) {
     uint64_t counters[8];
     assert_ok(cutout_random_read_state(random, counters, sizeof counters, &test_error));
     assert_memory_equal(counters, ((const uint64_t[]){0, 0, 0, 2, 0, 0, 0, 2}), sizeof counters);
+    cutout_random_destroy(random);
+}
+
+static void one_generator_takes_samplers_in_turn(void **state) {
+    cutout_random *random = new_counter_based(*state, "philox4x64", SEED, 1);
+    assert_fill(*state, random, 1, 0, 0, 8);
+    float *value = draw_at(*state, random, 1, &unit_floats, 0, 1);
+    assert_true(*value == (float)(philox_word(0, 1, 0) >> 8) * 0x1p-24F);
+    assert_fill(*state, random, 1, 2, 0, 8);
+    free(value);
     cutout_random_destroy(random);
 }
 
@@ -112,6 +122,7 @@ int main(void) {
         cmocka_unit_test(every_layout_gives_each_generator_its_own_stream),
         cmocka_unit_test(a_long_draw_joins_two_narrow_words_high_half_first),
         cmocka_unit_test(nine_floats_move_the_counter_by_two),
+        cmocka_unit_test(one_generator_takes_samplers_in_turn),
         cmocka_unit_test(written_counters_resume_and_carry),
         cmocka_unit_test(discards_copies_and_reseeding),
         cmocka_unit_test(wrong_arguments_are_named_and_change_nothing),

@@ -14,13 +14,13 @@ extern "C" {
 // mean, so chains that disagree count for little. A parameter that never moves has an infinite R-hat and an ESS of 0.
 typedef struct cutout_draws {
     const double *values; // [chain][draw][parameter], finite
-    int chains;
-    size_t count; // draws a chain; at least 4
-    int parameters;
+    int chains;           // from 1
+    size_t count;         // draws a chain; at least 4
+    int parameters;       // values a draw; from 1
 } cutout_draws;
 
 typedef struct cutout_estimate {
-    double mean, sd;
+    double mean, sd;          // over all chains
     double low, median, high; // the quantiles 2.5%, 50% and 97.5%
     double rhat;              // as cutout_split_rhat(); trust the rest only below about 1.01
     double ess;               // as cutout_ess()
@@ -52,8 +52,8 @@ typedef enum cutout_batch_size {
 
 // All zero is the default.
 typedef struct cutout_batching {
-    cutout_batch_size size;
-    bool overlapping; // a batch starts at every draw
+    cutout_batch_size size; // the draws in a batch
+    bool overlapping;       // a batch starts at every draw, not after the last batch
 } cutout_batching;
 
 // The Monte Carlo standard error of the mean, and the effective sample size, from batch means.

@@ -1,5 +1,6 @@
 // Gaussian mixtures, fitted by EM on the device, and the sampling of a photo's labelled pixels that feeds them.
-// Handles belong to their context's thread. The same input gives the same bits on one device.
+// Only the thread that is using a handle's context may use the handle. The same input gives the same bits on one
+// device.
 #ifndef CUTOUT_GMM_H
 #define CUTOUT_GMM_H
 
@@ -15,41 +16,41 @@ enum { CUTOUT_GMM_MAX_DIMENSIONS = 8, CUTOUT_GMM_MAX_COMPONENTS = 32 };
 typedef struct cutout_samples cutout_samples;
 
 typedef struct cutout_sample_set {
-    const cutout_buffer *values;  // `count` rows of floats, or 32-bit colours: red lowest, alpha ignored
+    const cutout_buffer *values;  // `count` rows of floats within 1e12 of 0, or of colours if `packed`
     const cutout_buffer *weights; // `count` floats, none negative; null (default): all 1
     size_t count;                 // up to 2^30
-    bool packed;                  // the values are colours, which have 3 dimensions
+    bool packed;                  // 32-bit colours, red lowest, alpha ignored: 3 dimensions; default false
 } cutout_sample_set;
 
-// Copies the sets, which may differ in size.
+// Copies 1 to 4096 sets, which may differ in size, of samples with 1 to 8 dimensions.
 cutout_status cutout_samples_create(cutout_context *context, int dimensions, const cutout_sample_set *sets,
                                     int set_count, cutout_samples **samples, cutout_error *error);
 
 // Accepts null.
 void cutout_samples_destroy(cutout_samples *samples);
 
-// Gives a set's size, and as many of its samples as fit in `capacity` rows of floats.
+// Gives a set's size, and as many of its samples as fit in `capacity` rows of floats. Either output may be null.
 cutout_status cutout_samples_read(const cutout_samples *samples, int set, float *rows, size_t capacity, size_t *count,
                                   cutout_error *error);
 
 // RGBA8 pixels on the device, red lowest. Alpha is ignored.
 typedef struct cutout_pixels {
     const cutout_buffer *buffer; // scoring also takes one from cutout_pack_image()
-    int width, height;
-    int stride; // pixels from one row to the next; 0 means rows without padding
+    int width, height;           // from 1, and 2^30 pixels at most
+    int stride;                  // pixels from one row to the next; 0 means rows without padding
 } cutout_pixels;
 
 // Pixels with one or more planes of labels, a byte a pixel.
 typedef struct cutout_labelled {
     cutout_pixels pixels;
-    const cutout_buffer *labels;
-    int stride;          // bytes from one row to the next; 0 means rows without padding
-    size_t offset, step; // bytes before the first plane, and from one plane to the next
-    int planes;          // 0 means 1
+    const cutout_buffer *labels; // planes as large as the pixels
+    int stride;                  // bytes from one row to the next; 0 means rows without padding
+    size_t offset, step;         // bytes before the first plane, and from one plane to the next (0: no gap)
+    int planes;                  // up to 2048; 0 means 1
 } cutout_labelled;
 
 typedef struct cutout_label_range {
-    unsigned char lowest, highest;
+    unsigned char lowest, highest; // both included
 } cutout_label_range;
 
 typedef struct cutout_sampling {
@@ -74,18 +75,19 @@ typedef struct cutout_gmm cutout_gmm;
 typedef struct cutout_gmm_shape {
     int dimensions; // 1 to 8
     int components; // 1 to 32
-    int mixtures;   // 0 means 1
+    int mixtures;   // up to 4096; 0 means 1
     bool diagonal;  // covariances; default false: full
 } cutout_gmm_shape;
 
+// The mixtures have no parameters until they are set or fitted.
 cutout_status cutout_gmm_create(cutout_context *context, cutout_gmm_shape shape, cutout_gmm **gmm, cutout_error *error);
 
 // Accepts null.
 void cutout_gmm_destroy(cutout_gmm *gmm);
 
 typedef struct cutout_gaussian {
-    float weight;
-    float mean[CUTOUT_GMM_MAX_DIMENSIONS];
+    float weight;                          // its share of the mixture; not negative
+    float mean[CUTOUT_GMM_MAX_DIMENSIONS]; // here and below, only the mixture's dimensions count
     float covariance[CUTOUT_GMM_MAX_DIMENSIONS][CUTOUT_GMM_MAX_DIMENSIONS];
 } cutout_gaussian;
 
@@ -102,19 +104,19 @@ typedef enum cutout_gmm_start {
 } cutout_gmm_start;
 
 typedef struct cutout_fitting {
-    cutout_gmm_start start; // default CUTOUT_START_SPLIT
-    int max_iterations;     // EM steps after the start, 0 to 10^6; default 100
-    float tolerance;        // from the third step, stop once the mean NLL changes by less; default 0.001; 0: never
-    float variance_floor;   // added to each variance; above 0; default 0.001; about 4 suits photos
-    float start_variance;   // above 0; default 30
-    cutout_progress progress;
+    cutout_gmm_start start;   // default CUTOUT_START_SPLIT
+    int max_iterations;       // EM steps after the start, 0 to 10^6; default 100
+    float tolerance;          // from the third step, stop once the mean NLL changes by less; default 0.001; 0: never
+    float variance_floor;     // added to each variance; above 0; default 0.001; about 4 suits photos
+    float start_variance;     // of the starts that pick means; above 0; default 30
+    cutout_progress progress; // told after every eight steps; default: none
 } cutout_fitting;
 
 cutout_fitting cutout_fitting_defaults(void);
 
 typedef struct cutout_fit_summary {
-    int iterations;
-    bool converged;
+    int iterations; // EM steps after the start
+    bool converged; // it stopped by the tolerance
 } cutout_fit_summary;
 
 // Fits mixture i to set i, which needs at least a sample for each component. A component that no sample supports keeps

@@ -23,11 +23,11 @@ typedef enum cutout_mcmc_type {
 // One field of the model's `problem_data`: a `global const` pointer for an array, the value for a scalar. The struct
 // also has `problem`, the index, and `observations`.
 typedef struct cutout_mcmc_data {
-    const char *name;
-    cutout_mcmc_type type;
-    const void *values; // not copied: they must outlive the sampler
-    size_t length;      // elements of the array, for one problem; 0: a scalar
-    bool per_problem;   // `values` holds one array or scalar for each problem in turn; else all problems share one
+    const char *name;      // a C identifier that no other field has
+    cutout_mcmc_type type; // of an element; default CUTOUT_MCMC_REAL
+    const void *values;    // not copied: they must outlive the sampler
+    size_t length;         // elements of the array, for one problem; 0: a scalar
+    bool per_problem;      // `values` holds one array or scalar for each problem in turn; else all problems share one
 } cutout_mcmc_data;
 
 // The optional functions that the source defines. `data` is always a `const problem_data *`.
@@ -59,15 +59,15 @@ typedef struct cutout_mcmc_hooks {
 //     real log_prior(const real *x, const problem_data *data)           -INFINITY outside the support
 //     real log_likelihood(const real *x, const problem_data *data, long observation)
 //
-// A proposal whose density is NaN is rejected.
+// A proposal whose density is NaN is rejected. Only `source`, `parameters` and `problems` may not be left zero.
 typedef struct cutout_mcmc_model {
-    const char *source;
-    const char *options; // for the compiler; may be null
-    int parameters;      // 1 to CUTOUT_MCMC_MAX_PARAMETERS
-    size_t problems;     // 1 to 2^32 - 1
-    size_t observations; // of each problem; may be 0
-    const cutout_mcmc_data *data;
-    int data_count; // 0 to CUTOUT_MCMC_MAX_DATA
+    const char *source;           // needed only by cutout_mcmc_create()
+    const char *options;          // for the compiler; may be null
+    int parameters;               // 1 to CUTOUT_MCMC_MAX_PARAMETERS
+    size_t problems;              // independent, and told apart by their data; 1 to 2^32 - 1
+    size_t observations;          // of each problem; 0 to 2^48
+    const cutout_mcmc_data *data; // the fields of `problem_data`
+    int data_count;               // 0 to CUTOUT_MCMC_MAX_DATA
 
     // log_likelihood() returns a `realv` for the LANES observations from `observation`, which is several times faster
     // on a CPU. It may read LANES elements past the end of an array; lanes past the last observation are ignored.
@@ -109,47 +109,48 @@ typedef enum cutout_mcmc_split {
     CUTOUT_MCMC_BY_SPEED, // as measured on the first tenth of the problems
 } cutout_mcmc_split;
 
-// The arrays are copied, and never written.
+// Start from cutout_mcmc_defaults(). The arrays are copied, and never written.
 typedef struct cutout_mcmc_settings {
-    uint64_t seed;   // default 0
-    int chains;      // of each problem; default 4
-    int64_t burn_in; // sweeps before the first draw; default 1000
-    int64_t skip;    // sweeps dropped before each draw; default 0
-    cutout_mcmc_precision precision;
+    uint64_t seed;                   // of every chain's random numbers; default 0
+    int chains;                      // of each problem; 1 to 2^20; default 4
+    int64_t burn_in;                 // sweeps before the first draw; 0 to 2^48; default 1000
+    int64_t skip;                    // sweeps dropped before each draw; 0 (default) to 2^48
+    cutout_mcmc_precision precision; // of `real`; default CUTOUT_MCMC_BEST_PRECISION
 
-    const double *start; // points of `parameters` values; null (default): the model's start(), or else zeros
+    const double *start; // points of `parameters` finite values; null (default): the model's start(), or else zeros
     size_t start_count;  // 1 (default), problems, or problems x chains
 
     cutout_mcmc_moves moves;           // default CUTOUT_MCMC_IN_ORDER
     cutout_mcmc_adaptation adaptation; // default CUTOUT_MCMC_SCALING; it and FSL keep scales in [1e-15, 1e3]
-    const double *scales;              // the first sd of each parameter's steps; null (default): 1
-    const double *epsilons;            // one a parameter; null (default): 1e-5 for SCAM, 1e-20 for the covariance
-    int batch_sweeps;                  // B; default 50
-    double target, damping;            // defaults 0.44 and 1
-    const double *covariance;          // a guess at the posterior's, by rows, symmetric; default null
-    double covariance_weight;          // the sweeps that the guess counts for; 0 (default): 10 parameters^2
+    const double *scales;              // the first sd of each parameter's steps, positive; null (default): 1
+    const double *epsilons;            // positive, one a parameter; null (default): 1e-5 for SCAM, 1e-20 for C
+    int batch_sweeps;                  // B; 1 to 10^9; default 50
+    double target;                     // the share of moves to accept, between 0 and 1; default 0.44
+    double damping;                    // slows the scaling; 1e-9 to 1e15; default 1
+    const double *covariance;          // a guess at the posterior's, by rows, positive definite; default null
+    double covariance_weight;          // the sweeps that the guess counts for, to 1e15; 0 (default): 10 parameters^2
     // The share of those joint moves, 0 (default) to 1, that instead draw from Student's t about the chain's running
     // mean, from the middle of the burn-in on. On a posterior near a normal, 0.9 gives several times the effective
     // samples. Not with periods.
     double independence;
 
-    cutout_context *const *more_contexts; // other devices to share the problems with; default none
-    int more_context_count;
-    cutout_mcmc_split split;
-    const double *fractions; // relative shares: the first context's, then the others'
-    size_t batch_problems;   // the most problems on a device at once; default 10000
+    cutout_context *const *more_contexts; // other devices to share the problems with; they must outlive the sampler
+    int more_context_count;               // 0 (default) to CUTOUT_MCMC_MAX_DEVICES - 1
+    cutout_mcmc_split split;              // of the problems between them; default CUTOUT_MCMC_EVENLY
+    const double *fractions; // for CUTOUT_MCMC_BY_FRACTIONS: the first context's share, then the others'; none negative
+    size_t batch_problems;   // the most problems on a device at once; from 1; default 10000
     // Work items that share a chain's observations: a power of 2 up to 65536, or 0 (default) to choose. Above 256 they
     // span several work groups, and each step takes three launches.
     int team_size;
 
-    cutout_progress progress;
+    cutout_progress progress;                  // of cutout_mcmc_sample(); default: none
     void (*log)(void *user, const char *line); // told of devices, precision, flags and counts; default null
-    void *log_user;
+    void *log_user;                            // its first argument
 } cutout_mcmc_settings;
 
 cutout_mcmc_settings cutout_mcmc_defaults(void);
 
-// The chains of a model. It belongs to the thread of its contexts, which it needs to itself during a call.
+// The chains of a model. One thread at a time may use it, and no other may use any of its contexts during a call.
 typedef struct cutout_mcmc cutout_mcmc;
 
 // Compiles the model; a CUTOUT_ERROR_BUILD names its lines as "model:LINE". Null settings mean the defaults. An array
@@ -175,7 +176,7 @@ cutout_status cutout_mcmc_sample(cutout_mcmc *sampler, int64_t draws, const cuto
 
 // One parameter of one chain, as it stands.
 typedef struct cutout_mcmc_parameter {
-    double position, scale;
+    double position, scale;   // the scale is the sd of its own steps
     double mean, variance;    // over the sweeps so far (see CUTOUT_MCMC_JOINT); the variance is 0 before the second
     uint64_t tried, accepted; // a joint move counts for every parameter
 } cutout_mcmc_parameter;
@@ -197,10 +198,11 @@ cutout_status cutout_mcmc_load(cutout_mcmc *sampler, const void *bytes, size_t s
 
 typedef struct cutout_mcmc_state_info {
     size_t problems;
-    int chains, parameters;
+    int chains, parameters;          // of each problem
     cutout_mcmc_precision precision; // single or double
     bool has_covariance;             // the chains make the engine's joint moves
-    uint64_t seed, burn_in, sweeps;
+    uint64_t seed, burn_in;          // as in the settings
+    uint64_t sweeps;                 // as cutout_mcmc_sweeps()
 } cutout_mcmc_state_info;
 
 // Checks saved state and says what it holds. It needs no device.

@@ -1,5 +1,6 @@
 // The ordered-logistic model: P(y <= k) = 1 / (1 + exp(lambda - cut[k])) for outcomes y from 1 to K.
-// docs/ordinal.md has examples. Every call waits for its results, on the context's thread.
+// docs/ordinal.md has examples. Every call waits for its results and keeps nothing, so threads with contexts of their
+// own may share the arrays on the host.
 #ifndef CUTOUT_ORDINAL_H
 #define CUTOUT_ORDINAL_H
 
@@ -42,7 +43,8 @@ typedef struct cutout_ordinal_outcomes {
     cutout_ordinal_input weights; // N, finite and not negative; default: all 1
 } cutout_ordinal_outcomes;
 
-// Each has the shape of its input. With `x` and `beta`, `lambda` may still be asked for, and has N elements.
+// Each has the shape of its input, and is not computed by default. With `x` and `beta`, `lambda` may still be asked
+// for, and has N elements.
 typedef struct cutout_ordinal_gradients {
     cutout_ordinal_output cuts, lambda, x, beta;
 } cutout_ordinal_gradients;
@@ -64,10 +66,10 @@ cutout_status cutout_ordinal_draw(cutout_context *context, const cutout_ordinal_
 // What a posterior fit explains, all on the host. Its parameters are M coefficients and then K - 1 cuts:
 // CUTOUT_MCMC_MAX_PARAMETERS at most.
 typedef struct cutout_ordinal_data {
-    size_t rows;           // N
+    size_t rows;           // N, from 1
     int predictors;        // M, from 0; they need no scaling, and may be strongly correlated
     int classes;           // K, from 2; a class may be empty
-    const double *x;       // N rows of M
+    const double *x;       // N rows of M, finite
     const int32_t *y;      // N, from 1 to K
     const double *weights; // N, finite and not negative; null: all 1
 } cutout_ordinal_data;
@@ -76,13 +78,13 @@ typedef struct cutout_ordinal_fit_settings {
     // Independent Gaussian priors, one for each parameter; the cuts are also held in order. With both null (default)
     // the priors are weak whatever the predictors' units, and no predictor may be a combination of the others.
     const double *prior_means, *prior_sds;
-    uint64_t seed;    // default 0
-    int chains;       // from 2; default 4
+    uint64_t seed;    // of the chains' random numbers; default 0
+    int chains;       // 2 to 2^20; default 4
     int draws;        // kept from each chain, from 10; default 1000
-    double most_rhat; // converged means that every R-hat is below this; default 1.01...
-    double least_ess; // ...and that every ESS reaches this; default 400
-    int most_sweeps;  // for each draw: a run that has not converged is repeated with more, up to this; default 64
-    cutout_progress progress;
+    double most_rhat; // converged means that every R-hat is below this; above 1; default 1.01...
+    double least_ess; // ...and that every ESS reaches this; from 0; default 400
+    int most_sweeps;  // a draw: a run that has not converged is repeated with more, up to this; from 1; default 64
+    cutout_progress progress; // default: none
 } cutout_ordinal_fit_settings;
 
 cutout_ordinal_fit_settings cutout_ordinal_fit_defaults(void);
@@ -91,7 +93,7 @@ cutout_ordinal_fit_settings cutout_ordinal_fit_defaults(void);
 typedef struct cutout_ordinal_posterior {
     cutout_estimate *estimates; // one for each parameter
     double *draws;              // [chain][draw][parameter]; may be null
-    bool converged;
+    bool converged;             // the estimates pass most_rhat and least_ess
 } cutout_ordinal_posterior;
 
 // Samples the posterior by Metropolis-Hastings. A fit that has not converged still succeeds: check `converged`.

@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-// Generators whose state is on the device. They belong to their context, and work on its queue.
+// Generators whose state is on the device. They work on their context's queue, and only the thread that is using the
+// context may use them.
 typedef struct cutout_random cutout_random;
 
 #define CUTOUT_MT19937_DEFAULT_SEED 5489u
@@ -47,7 +48,7 @@ cutout_status cutout_random_discard(cutout_random *random, uint64_t words, cutou
 // the bijection has room.
 cutout_status cutout_random_reseed(cutout_random *random, uint64_t seed, cutout_error *error);
 
-// A copy has its own state, and gives what the original would have.
+// A copy has its own state in the same context, and gives what the original would have.
 cutout_status cutout_random_copy(const cutout_random *original, cutout_random **copy, cutout_error *error);
 
 // Makes `to` a copy of `from`, of whatever kind. They must share a context.

@@ -1,4 +1,5 @@
-// The distributions that random.h draws from. A sampler is a plain struct, and every generator takes the same ones:
+// The distributions that random.h draws from. A sampler is a plain struct without defaults, which threads may share,
+// and every generator takes the same ones:
 //     cutout_sampler sampler = {CUTOUT_SAMPLE_NORMAL, CUTOUT_TYPE_FLOAT, .as.normal = {.mean = 0, .sd = 1}};
 #ifndef CUTOUT_SAMPLER_H
 #define CUTOUT_SAMPLER_H
@@ -64,10 +65,10 @@ typedef struct cutout_sampler {
             double mean, sd; // sd from 0 up
         } normal;            // complex too
         struct {
-            double shape, scale; // both positive
+            double shape, scale; // both positive; the mean is shape x scale
         } gamma;
         struct {
-            double mu, kappa; // kappa from 0, which is uniform, to 1e24
+            double mu, kappa; // the mean angle in radians; the concentration, from 0 (uniform) to 1e24
         } von_mises;
         struct {
             const char *source; // OpenCL C that defines `TYPE transform(uint word)`; it may include the engine's files
@@ -78,10 +79,10 @@ typedef struct cutout_sampler {
 } cutout_sampler;
 
 typedef struct cutout_sampler_traits {
-    size_t value_bytes;
-    int values_per_call;
-    int words_per_try; // of 32 bits
-    bool fixed_use;    // a call is one try; otherwise it tries until one is accepted
+    size_t value_bytes;  // in a filled buffer
+    int values_per_call; // 2 for a real normal, else 1
+    int words_per_try;   // of 32 bits
+    bool fixed_use;      // a call is one try; otherwise it tries until one is accepted
 } cutout_sampler_traits;
 
 // Checks a sampler and says what it takes and gives.
