@@ -87,9 +87,9 @@ static void compile(const cutout_mcmc *sampler, const cutout_mcmc_model *model, 
     const cutout_mcmc_hooks *hooks = &model->hooks;
     char options[1800];
     if (snprintf(options, sizeof options,
-                 "-DPARAMETERS=%d -DDERIVED=%d -DREAL_IS_DOUBLE=%d -DVECTORISED=%d -DTEAM=%zu -DTEAMS=%zu -DGROUPS=%zu "
-                 "-DHAS_COVARIANCE=%d -DHAS_PERIODS=%d -DHAS_START=%d -DHAS_PROPOSE=%d -DHAS_LOG_PROPOSAL=%d "
-                 "-DHAS_FOLD=%d -DHAS_ADAPT=%d %s",
+                 "-DPARAMETERS=%d -DDERIVED=%d -DREAL_IS_DOUBLE=%d -DVECTORISED=%d -DMCMC_TEAM=%zu -DMCMC_TEAMS=%zu "
+                 "-DMCMC_GROUPS=%zu -DHAS_COVARIANCE=%d -DHAS_PERIODS=%d -DHAS_START=%d -DHAS_PROPOSE=%d "
+                 "-DHAS_LOG_PROPOSAL=%d -DHAS_FOLD=%d -DHAS_ADAPT=%d %s",
                  model->parameters, model->derived, sampler->state.precision == CUTOUT_MCMC_DOUBLE, model->vectorised,
                  device->members, device->teams, device->groups, sampler->state.has_covariance, model->periods != NULL,
                  hooks->start, hooks->propose, hooks->log_proposal, hooks->fold, hooks->adapt,

@@ -1,4 +1,5 @@
-// One step in three launches, for teams of GROUPS work groups of TEAM items: groups can meet only between launches.
+// One step in three launches, for teams of MCMC_GROUPS work groups of MCMC_TEAM items: groups can meet only between
+// launches.
 #include "mcmc/likelihood.cl"
 #include "mcmc/sweep.cl"
 
@@ -9,10 +10,10 @@ typedef struct mcmc_relay {
     int order[PARAMETERS];
     mcmc_move move;
     real x[MCMC_POINT];
-    mcmc_total shares[GROUPS];
+    mcmc_total shares[MCMC_GROUPS];
 } mcmc_relay;
 
-typedef char mcmc_relay_must_fit[sizeof(mcmc_relay) <= MCMC_RELAY_BYTES(PARAMETERS, DERIVED, GROUPS) ? 1 : -1];
+typedef char mcmc_relay_must_fit[sizeof(mcmc_relay) <= MCMC_RELAY_BYTES(PARAMETERS, DERIVED, MCMC_GROUPS) ? 1 : -1];
 
 // An item for each chain.
 kernel void mcmc_offer_step(mcmc_plan plan, global const uchar *inputs, global mcmc_counts *counts, global real *values,
@@ -41,7 +42,8 @@ kernel void mcmc_offer_step(mcmc_plan plan, global const uchar *inputs, global m
     mcmc_store_chain(&chain, index, counts, values);
 }
 
-// GROUPS groups for each chain. Neighbours score the same observations for different chains, and so share the cache.
+// MCMC_GROUPS groups for each chain. Neighbours score the same observations for different chains, and so share the
+// cache.
 kernel void mcmc_score_step(mcmc_plan plan, global const uchar *inputs, global mcmc_relay *relays) {
     local mcmc_team team;
     const ulong chains = plan.problems * plan.chains, index = get_group_id(0) % chains;
@@ -76,7 +78,7 @@ kernel void mcmc_judge_step(mcmc_plan plan, global const uchar *inputs, global m
     for (int i = 0; i < PARAMETERS; i++)
         x[i] = relay->x[i];
     mcmc_total likelihood = mcmc_total_of(0);
-    for (int group = 0; group < GROUPS; group++)
+    for (int group = 0; group < MCMC_GROUPS; group++)
         likelihood = mcmc_add(likelihood, relay->shares[group]);
     mcmc_judge(&chain, step, relay->move, x, likelihood, problem, faults);
     if (step == mcmc_steps(&plan, sweep, PARAMETERS) - 1) {

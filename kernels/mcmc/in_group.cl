@@ -1,13 +1,14 @@
-// Many sweeps in one launch, for teams that fit in a work group. A group holds TEAMS chains of TEAM items each.
+// Many sweeps in one launch, for teams that fit in a work group. A group holds MCMC_TEAMS chains of MCMC_TEAM items
+// each.
 #include "mcmc/likelihood.cl"
 #include "mcmc/sweep.cl"
 
 kernel void mcmc_run(mcmc_plan plan, global const uchar *inputs, global mcmc_counts *counts, global real *values,
                      global mcmc_output *samples, global mcmc_output *densities, global uint *faults) {
-    local mcmc_team teams[TEAMS];
-    const int team = get_local_id(0) / TEAM, member = get_local_id(0) % TEAM;
+    local mcmc_team teams[MCMC_TEAMS];
+    const int team = get_local_id(0) / MCMC_TEAM, member = get_local_id(0) % MCMC_TEAM;
     // Teams past the last chain stay for the barriers.
-    const ulong slot = get_global_id(0) / TEAM, index = min(slot, plan.problems * plan.chains - 1);
+    const ulong slot = get_global_id(0) / MCMC_TEAM, index = min(slot, plan.problems * plan.chains - 1);
     const bool leads = member == 0 && slot == index;
     const uint problem = (uint)(index / plan.chains);
     global const mcmc_tuning *tuning = (global const mcmc_tuning *)inputs;

@@ -1,4 +1,4 @@
-// The likelihood of a point, shared among a chain's team: TEAM work items in each of GROUPS groups.
+// The likelihood of a point, shared among a chain's team: MCMC_TEAM work items in each of MCMC_GROUPS groups.
 #include "mcmc/total.cl"
 
 enum { MCMC_POINT = PARAMETERS + DERIVED, MCMC_TERMS = VECTORISED ? LANES : 1 };
@@ -16,9 +16,9 @@ static inline real mcmc_terms(const real *x, const problem_data *data, long firs
 
 // Each group has a run of the observations, in which its members take turns.
 static inline mcmc_total mcmc_share(const real *x, const problem_data *data, int group, int member) {
-    enum { TURN = TEAM * MCMC_TERMS };
-    const long run = (data->observations / (GROUPS * TURN) + 1) * TURN;
-    const long end = GROUPS == 1 ? data->observations : min((group + 1) * run, data->observations);
+    enum { TURN = MCMC_TEAM * MCMC_TERMS };
+    const long run = (data->observations / (MCMC_GROUPS * TURN) + 1) * TURN;
+    const long end = MCMC_GROUPS == 1 ? data->observations : min((group + 1) * run, data->observations);
     mcmc_total sum = mcmc_total_of(0);
     for (long first = group * run + member * MCMC_TERMS; first < end; first += TURN)
         sum = mcmc_add(sum, mcmc_total_of(mcmc_terms(x, data, first, end - first)));
@@ -26,7 +26,7 @@ static inline mcmc_total mcmc_share(const real *x, const problem_data *data, int
 }
 
 typedef struct mcmc_team {
-    mcmc_total shares[TEAM];
+    mcmc_total shares[MCMC_TEAM];
     real point[MCMC_POINT];
     int wanted;
 } mcmc_team;
@@ -35,10 +35,10 @@ typedef struct mcmc_team {
 // group must call this, wanted or not.
 static inline mcmc_total mcmc_likelihood(real *x, bool wanted, const problem_data *data, local mcmc_team *team,
                                          int group, int member) {
-#if TEAM == 1
+#if MCMC_TEAM == 1
     return wanted ? mcmc_share(x, data, group, 0) : mcmc_total_of(0);
 #else
-    enum { ROW = TEAM > 16 ? 16 : TEAM }; // a larger team adds its shares up in two rounds
+    enum { ROW = MCMC_TEAM > 16 ? 16 : MCMC_TEAM }; // a larger team adds its shares up in two rounds
     if (member == 0) {
         team->wanted = wanted;
         for (int i = 0; i < MCMC_POINT; i++)
@@ -49,9 +49,9 @@ static inline mcmc_total mcmc_likelihood(real *x, bool wanted, const problem_dat
         x[i] = team->point[i];
     team->shares[member] = team->wanted ? mcmc_share(x, data, group, member) : mcmc_total_of(0);
     barrier(CLK_LOCAL_MEM_FENCE);
-#if TEAM > 16
+#if MCMC_TEAM > 16
     if (member < ROW)
-        for (int other = member + ROW; other < TEAM; other += ROW)
+        for (int other = member + ROW; other < MCMC_TEAM; other += ROW)
             team->shares[member] = mcmc_add(team->shares[member], team->shares[other]);
     barrier(CLK_LOCAL_MEM_FENCE);
 #endif

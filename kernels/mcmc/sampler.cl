@@ -4,7 +4,7 @@
 #include "mcmc/likelihood.cl"
 #include "mcmc/sweep.cl"
 
-#if GROUPS == 1
+#if MCMC_GROUPS == 1
 #include "mcmc/in_group.cl"
 #else
 #include "mcmc/across_groups.cl"

@@ -9,7 +9,8 @@ enum { PROBLEMS = 3, CHAINS = 2, DRAWS = 6, ALL_DRAWS = PROBLEMS * CHAINS * DRAW
 // A group has 256 items at most, and each takes up to 16 observations at a time.
 enum { FEW = 45, OVER_A_GROUP = 256 * 16 + FEW };
 
-static const char line[] = "void derive(real *x, const problem_data *data) { x[2] = x[1] / data->divisor; }\n"
+static const char line[] = "enum { TEAM, TEAMS, GROUPS }; // names that the sampler leaves to its models\n"
+                           "void derive(real *x, const problem_data *data) { x[2] = x[1] / data->divisor; }\n"
                            "real log_prior(const real *x, const problem_data *data) {\n"
                            "    return x[0] < 0 ? -INFINITY : -x[0];\n"
                            "}\n"

@@ -1,6 +1,5 @@
 // Gaussian mixtures, fitted by EM on the device, and the sampling of a photo's labelled pixels that feeds them.
-// Only the thread that is using a handle's context may use the handle. The same input gives the same bits on one
-// device.
+// Only the thread that is using a handle's context may use it. The same input gives the same bits on one device.
 #ifndef CUTOUT_GMM_H
 #define CUTOUT_GMM_H
 
