@@ -41,8 +41,8 @@ typedef struct solver {
 
 static solver start_solver(plane pixels, plane trimap, plane alpha, int samples) {
     solver made = {.band = cutout_find_band(pixels, trimap, alpha, samples)};
-    made.targets = cutout_band_atlas(&made.band);
-    made.weights = cutout_band_atlas(&made.band);
+    made.targets = cutout_scratch(pixels.context, made.band.count * TILE_PIXELS * sizeof(float));
+    made.weights = cutout_scratch(pixels.context, made.band.count * TILE_PIXELS * sizeof(float));
     return made;
 }
 
@@ -74,10 +74,10 @@ static void relax(solver *state, int number, const cutout_buffer *alpha) {
     band *within = &state->band;
     const float k = (float)number, step = (8 * k + 4) / (2 * k + 3), momentum = number ? (2 * k - 1) / (2 * k + 3) : 0;
     CUTOUT_LAUNCH(band_program(within->pixels), "relax", band_grid(within), cutout_arg_buffer(within->tiles),
-                  ARG_STRUCT(within->pixels.size), cutout_arg_buffer(within->colours),
-                  cutout_arg_buffer(state->stencils), cutout_arg_buffer(state->targets),
-                  cutout_arg_buffer(state->weights), cutout_arg_float(step), cutout_arg_float(momentum),
-                  cutout_arg_buffer(within->values), cutout_arg_buffer(state->older), cutout_arg_buffer(alpha));
+                  ARG_STRUCT(within->pixels.size), cutout_arg_buffer(state->stencils),
+                  cutout_arg_buffer(state->targets), cutout_arg_buffer(state->weights), cutout_arg_float(step),
+                  cutout_arg_float(momentum), cutout_arg_buffer(within->values), cutout_arg_buffer(state->older),
+                  cutout_arg_buffer(alpha));
     cutout_buffer *newest = state->older;
     state->older = within->values;
     within->values = newest;
@@ -91,9 +91,9 @@ static void report(cutout_context *context, const cutout_progress *progress, dou
     cutout_proceed(context, progress, done);
 }
 
-void cutout_probe_alpha(plane pixels, plane trimap, plane alpha) {
+void cutout_probe_alpha(plane pixels, plane trimap, plane part, plane alpha) {
     const size_t mark = cutout_scratch_mark(pixels.context);
-    const solver state = start_solver(pixels, trimap, alpha, PROBE_SAMPLES);
+    const solver state = start_solver(pixels, part, alpha, PROBE_SAMPLES);
     sample_known(&state.band, trimap, alpha);
     weigh_samples(&state, probe_weighing, alpha.buffer);
     cutout_scratch_rewind(pixels.context, mark);

@@ -8,52 +8,48 @@
 // A class that is known in fewer tiles than one for this many of the band's would seldom be found.
 enum { SCARCE = 20 };
 
-static int unknown_rows(uint16_t survey) {
-    return survey & (SURVEY_BACK - 1);
-}
-
-static bool knows(const uint16_t *survey, size_t count, int class_bit, size_t band_tiles) {
-    size_t known = 0;
+static size_t count_tiles(const unsigned char *survey, size_t count, int finding) {
+    size_t found = 0;
     for (size_t i = 0; i < count; i++)
-        known += (survey[i] & class_bit) != 0;
-    return known * SCARCE >= band_tiles;
+        found += (survey[i] & finding) != 0;
+    return found;
 }
 
-// `last` is zeroed room for a number for each column.
-static size_t link_tiles(const uint16_t *rows, int across, int down, int *last, tile *tiles) {
+// `last` is room for a number for each column.
+static void link_tiles(const unsigned char *survey, int across, int down, int *last, tile *tiles) {
     int count = 0;
     for (int y = 0; y < down; y++)
         for (int x = 0; x < across; x++) {
-            const int bits = unknown_rows(rows[y * across + x]);
-            if (!bits)
+            if (!(survey[y * across + x] & SURVEY_UNKNOWN))
                 continue;
-            tiles[count] = (tile){x * TILE_WIDTH, y * TILE_HEIGHT, count, count, bits >> REACH};
-            if (y > 0 && unknown_rows(rows[(y - 1) * across + x])) {
+            tiles[count] = (tile){x * TILE_WIDTH, y * TILE_HEIGHT, count, count};
+            if (y > 0 && (survey[(y - 1) * across + x] & SURVEY_UNKNOWN)) {
                 tiles[count].above = last[x];
                 tiles[last[x]].below = count;
             }
             last[x] = count++;
         }
-    return (size_t)count;
 }
 
 static void list_tiles(band *found, plane trimap) {
     cutout_context *context = trimap.context;
     const size_t across = divide_up(trimap.size.width, TILE_WIDTH), down = divide_up(trimap.size.height, TILE_HEIGHT);
-    cutout_buffer *survey = cutout_scratch(context, across * down * sizeof(uint16_t));
+    cutout_buffer *findings = cutout_scratch(context, across * down);
     CUTOUT_LAUNCH(band_program(trimap), "survey_tiles", grid_of_rows(context, across, down), ARG_STRUCT(trimap.size),
-                  ARG_PLANE(trimap), cutout_arg_buffer(survey));
-    uint16_t *rows = cutout_allocate(context, across * down, sizeof *rows);
-    tile *tiles = cutout_allocate(context, across * down, sizeof *tiles);
+                  ARG_PLANE(trimap), cutout_arg_buffer(findings));
+    const unsigned char *survey = cutout_buffer_map(findings, CUTOUT_READ);
+    if (!survey)
+        return;
+    found->count = count_tiles(survey, across * down, SURVEY_UNKNOWN);
+    found->knows_back = count_tiles(survey, across * down, SURVEY_BACK) * SCARCE >= found->count;
+    found->knows_fore = count_tiles(survey, across * down, SURVEY_FORE) * SCARCE >= found->count;
+    found->tiles = cutout_scratch(context, found->count * sizeof(tile));
+    tile *tiles = cutout_allocate(context, found->count, sizeof *tiles);
     int *last = cutout_allocate(context, across, sizeof *last);
-    if (rows && tiles && last && cutout_buffer_read(survey, 0, across * down * sizeof *rows, rows)) {
-        found->count = link_tiles(rows, (int)across, (int)down, last, tiles);
-        found->knows_back = knows(rows, across * down, SURVEY_BACK, found->count);
-        found->knows_fore = knows(rows, across * down, SURVEY_FORE, found->count);
-        found->tiles = cutout_scratch(context, found->count * sizeof *tiles);
+    if (tiles && last) {
+        link_tiles(survey, (int)across, (int)down, last, tiles);
         cutout_buffer_write(found->tiles, 0, found->count * sizeof *tiles, tiles);
     }
-    free(rows);
     free(tiles);
     free(last);
 }

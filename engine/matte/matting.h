@@ -15,8 +15,9 @@ typedef enum matting_effort {
 void cutout_solve_alpha(plane pixels, plane trimap, plane alpha, matting_effort effort,
                         const cutout_progress *progress);
 
-// The same from the sampled colours alone, with no smoothing: enough to see where alpha is soft.
-void cutout_probe_alpha(plane pixels, plane trimap, plane alpha);
+// The same from the sampled colours alone, with no smoothing: enough to see where alpha is soft. Only the pixels that
+// are unknown in `part` are solved.
+void cutout_probe_alpha(plane pixels, plane trimap, plane part, plane alpha);
 
 // Whether enough of each class is known to solve the rest from. Waits.
 bool cutout_knows_both_classes(plane trimap);

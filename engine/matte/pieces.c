@@ -1,32 +1,37 @@
 // Dropping stray pieces and filling holes.
+#include "segment/pieces.h"
 #include "matte/plane.h"
 
-static void flip_pieces(plane mask, plane labels, int value) {
-    cutout_context *context = mask.context;
-    const size_t mark = cutout_scratch_mark(context), runs = bytes_of(mask) / 2;
-    const cutout_arg parents = cutout_arg_buffer(cutout_scratch(context, runs * sizeof(int32_t)));
-    const cutout_arg scores = cutout_arg_buffer(cutout_scratch(context, runs * sizeof(int32_t)));
-    const int32_t none[2] = {0, INT32_MIN};
-    cutout_buffer *best = cutout_scratch(context, sizeof none);
-    cutout_buffer_write(best, 0, sizeof none, none);
+#include <stdlib.h>
+#include <string.h>
 
-    cutout_program *program = program_for(mask, "matte/pieces.cl");
-    const cutout_grid rows = grid_of(mask.size.height);
-    const cutout_arg size = ARG_STRUCT(mask.size), bytes = ARG_PLANE(mask), wanted = cutout_arg_int(value);
-    CUTOUT_LAUNCH(program, "start_pieces", rows, size, bytes, wanted, parents, scores);
-    CUTOUT_LAUNCH(program, "join_pieces", rows, size, bytes, wanted, parents);
-    CUTOUT_LAUNCH(program, "score_pieces", rows, size, bytes, wanted, parents, scores, cutout_arg_buffer(best));
-    if (value)
-        CUTOUT_LAUNCH(program, "choose_piece", rows, size, bytes, wanted, scores, cutout_arg_buffer(best));
-    CUTOUT_LAUNCH(program, "flip_pieces", rows, size, bytes, wanted, parents, scores, cutout_arg_buffer(best),
-                  ARG_PLANE(labels));
-    cutout_scratch_rewind(context, mark);
+static bool is_stray(const run_list *list, const run *which, int label) {
+    return label == LABEL_FOREGROUND ? which->piece != list->largest : !which->reaches_rim;
+}
+
+static void flip_strays(plane mask, plane labels, int label) {
+    unsigned char *sides = cutout_buffer_map(mask.buffer, CUTOUT_READ_WRITE);
+    const run_list list = sides ? cutout_find_pieces(mask.context, sides, mask.size, label) : (run_list){0};
+    unsigned char *marks = NULL; // mapped only if there is a stray
+    for (int i = 0; i < list.count; i++) {
+        const run *each = &list.runs[i];
+        if (!is_stray(&list, each, label))
+            continue;
+        marks = marks ? marks : cutout_buffer_map(labels.buffer, CUTOUT_READ_WRITE);
+        if (!marks)
+            break;
+        memset(sides + each->start, LABEL_FOREGROUND - label, each->length);
+        memset(marks + each->start, LABEL_FOREGROUND - label, each->length);
+    }
+    free(list.runs);
+    cutout_buffer_unmap(mask.buffer);
+    cutout_buffer_unmap(labels.buffer);
 }
 
 void cutout_keep_largest(plane mask, plane labels) {
-    flip_pieces(mask, labels, 255);
+    flip_strays(mask, labels, LABEL_FOREGROUND);
 }
 
 void cutout_fill_holes(plane mask, plane labels) {
-    flip_pieces(mask, labels, 0);
+    flip_strays(mask, labels, LABEL_BACKGROUND);
 }

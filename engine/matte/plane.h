@@ -66,6 +66,9 @@ plane cutout_alpha_of(plane pixels, plane like);
 // The lesser of each value and the pixel's alpha.
 plane cutout_limit_to_alpha(plane grey, plane pixels);
 
+// The map of kernels/matte/calm.cl, for work that looks up to `radius` pixels each way.
+cutout_buffer *cutout_find_calm(plane grey, int radius);
+
 // The maximum over a disc or, for a negative radius, the minimum. The plane's border is not an edge.
 plane cutout_grow(plane grey, int radius);
 

@@ -28,7 +28,7 @@ static plane framed_mask(cutout_photo *photo) {
 
 static plane probability_of(cutout_photo *photo) {
     const plane probability = plane_like(photo_plane(photo, photo->mask));
-    cutout_write_posterior(photo, POSTERIOR_FOREGROUND, probability.buffer);
+    cutout_write_probability(photo, probability.buffer);
     return photo->finishing->options.invert ? inverse_of(probability) : probability;
 }
 

@@ -40,19 +40,12 @@ static void clear_rectangle(const solver *s, unsigned char *labels) {
 
 // Keeps the background that reaches the draft's rim.
 static void clear_lasso(cutout_context *context, plane_size size, unsigned char *labels) {
-    int count = 0;
-    run *runs = cutout_find_pieces(context, labels, size, LABEL_BACKGROUND, &count);
-    bool *outer = cutout_allocate(context, count, sizeof *outer);
-    for (const run *r = runs; outer && r < runs + count; r++) {
-        const int x = r->start % size.stride, y = r->start / size.stride;
-        outer[r->piece] |= x == 0 || y == 0 || x + r->length == size.width || y == size.height - 1;
-    }
+    const run_list list = cutout_find_pieces(context, labels, size, LABEL_BACKGROUND);
     memset(labels, LABEL_UNDECIDED, area_of(size));
-    for (const run *r = runs; outer && r < runs + count; r++)
-        if (outer[r->piece])
-            memset(labels + r->start, LABEL_BACKGROUND, r->length);
-    free(runs);
-    free(outer);
+    for (int i = 0; i < list.count; i++)
+        if (list.runs[i].reaches_rim)
+            memset(labels + list.runs[i].start, LABEL_BACKGROUND, list.runs[i].length);
+    free(list.runs);
 }
 
 void cutout_set_corrections_aside(solver *s) {
@@ -85,7 +78,7 @@ void cutout_apply_corrections(solver *s) {
     for (int i = 0; i < FIELD_WIDTH; i++) {
         costs.of[FIELD_DISTANCES].plain[i] = 0.007F;
         costs.of[FIELD_DISTANCES].colour[i] = 0.001F;
-        costs.of[FIELD_DISTANCES].ratio[i] = 0.05F;
+        costs.ratio[i] = 0.05F;
     }
     CUTOUT_LAUNCH(program, "seed_corrections", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
                   cutout_arg_buffer(d->labels), cutout_arg_buffer(d->corrections), cutout_arg_buffer(d->mask),

@@ -6,6 +6,7 @@
 #include <string.h>
 
 enum { MAX_TILES = MAX_REGIONS * CELL * CELL / TILE_AREA };
+enum { STRAY_RATIO = 20 }; // a piece this many times smaller than the largest is a stray
 
 // With no box or band to bound it, a result is judged by its overlap with the subject. If that is expected to be J,
 // then a pixel adds to it from odds of J upwards.
@@ -48,22 +49,15 @@ static void cut_draft(solver *s, const cutout_buffer *labels, cutout_buffer *mas
 
 // Drops the pieces that hold no foreground label and are small beside the largest.
 static void drop_stray_pieces(solver *s, const unsigned char *labels, unsigned char *mask) {
-    int count = 0, largest = 0;
-    run *runs = cutout_find_pieces(s->context, mask, s->draft.size, LABEL_FOREGROUND, &count);
-    struct {
-        int area;
-        bool labelled;
-    } *pieces = cutout_allocate(s->context, count, sizeof *pieces);
-    for (const run *r = runs; pieces && r < runs + count; r++) {
-        pieces[r->piece].area += r->length;
-        pieces[r->piece].labelled |= memchr(labels + r->start, LABEL_FOREGROUND, r->length) != NULL;
-        largest = pieces[r->piece].area > largest ? pieces[r->piece].area : largest;
-    }
-    for (const run *r = runs; pieces && r < runs + count; r++)
-        if (!pieces[r->piece].labelled && pieces[r->piece].area < largest / 20)
+    const run_list list = cutout_find_pieces(s->context, mask, s->draft.size, LABEL_FOREGROUND);
+    bool *labelled = cutout_allocate(s->context, list.count, sizeof *labelled);
+    for (const run *r = list.runs; labelled && r < list.runs + list.count; r++)
+        labelled[r->piece] |= memchr(labels + r->start, LABEL_FOREGROUND, r->length) != NULL;
+    for (const run *r = list.runs; labelled && r < list.runs + list.count; r++)
+        if (!labelled[r->piece] && r->piece_area < list.runs[list.largest].piece_area / STRAY_RATIO)
             memset(mask + r->start, LABEL_BACKGROUND, r->length);
-    free(runs);
-    free(pieces);
+    free(list.runs);
+    free(labelled);
 }
 
 static void describe_doubt(const solver *s, const doubt_tally *rows, float *features) {

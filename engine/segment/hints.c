@@ -3,11 +3,15 @@
 
 #include <stdlib.h>
 
+_Static_assert((int)MOST_BLACK == (int)CUTOUT_BACKGROUND_MAX && (int)LEAST_WHITE == (int)CUTOUT_FOREGROUND_MIN,
+               "the kernel and the header must agree");
+
 typedef struct label_census {
     double background, foreground, undecided;
     cutout_box bounds;   // of the undecided pixels
     double open_rim;     // the share of those bounds' rim that is undecided
     double closed_frame; // the share of rows that start and end with labels, or are labelled throughout
+    bool has_alpha;
 } label_census;
 
 static int clamped(int64_t value, int highest) {
@@ -42,6 +46,7 @@ static label_census take_census(const row_tally *rows, int width, int height) {
     for (int y = 0; y < height; y++) {
         census.background += rows[y].background;
         census.foreground += rows[y].foreground;
+        census.has_alpha |= rows[y].has_alpha;
         census.closed_frame += ((rows[y].first > 0) + (rows[y].last < width - 1)) / (2.0 * height);
         if (rows[y].last < 0)
             continue;
@@ -89,7 +94,7 @@ static void classify(solver *s, const label_census *census, bool box_given) {
 }
 
 void cutout_read_hints(solver *s, const cutout_hints *hints) {
-    const cutout_photo *photo = s->photo;
+    cutout_photo *photo = s->photo;
     const plane_size size = cutout_plane_size(photo->width, photo->height);
     int32_t box[4];
     clip_box(photo, hints->box, box);
@@ -101,6 +106,7 @@ void cutout_read_hints(solver *s, const cutout_hints *hints) {
     const row_tally *rows = cutout_buffer_map(tallies, CUTOUT_READ);
     if (rows) {
         const label_census census = take_census(rows, size.width, size.height);
+        photo->has_alpha = census.has_alpha;
         classify(s, &census, hints->box != NULL);
     }
     cutout_buffer_destroy(tallies);

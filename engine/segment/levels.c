@@ -7,11 +7,15 @@ plane_size cutout_plane_size(int width, int height) {
     return (plane_size){width, height, (int)round_up(width, TILE)};
 }
 
-static cutout_buffer *halve(solver *s, const char *kernel, const cutout_buffer *fine, plane_size fine_size,
-                            plane_size size, size_t element) {
-    cutout_buffer *coarse = cutout_buffer_create(s->context, element * area_of(size));
-    CUTOUT_LAUNCH(s->program, kernel, rows_of_plane(s, size), cutout_arg_buffer(fine), ARG_STRUCT(fine_size),
-                  cutout_arg_buffer(coarse), ARG_STRUCT(size));
+static void halve(solver *s, const char *kernel, const cutout_buffer *plane, const level *fine, cutout_buffer *coarse) {
+    CUTOUT_LAUNCH(s->program, kernel, rows_of_plane(s, fine[1].size), cutout_arg_buffer(plane), ARG_STRUCT(fine->size),
+                  cutout_arg_buffer(coarse), ARG_STRUCT(fine[1].size));
+}
+
+static cutout_buffer *halved(solver *s, const char *kernel, const cutout_buffer *plane, const level *fine,
+                             size_t element) {
+    cutout_buffer *coarse = cutout_buffer_create(s->context, element * area_of(fine[1].size));
+    halve(s, kernel, plane, fine, coarse);
     // What a failure cut short must not be mistaken for a level by the next solve.
     if (!cutout_failed(s->context))
         return coarse;
@@ -26,23 +30,22 @@ const level *cutout_level(solver *s, int index) {
         const level *fine = coarse - 1;
         coarse->size = cutout_plane_size((fine->size.width + 1) / 2, (fine->size.height + 1) / 2);
         if (!coarse->pixels)
-            coarse->pixels = halve(s, "halve_colours", fine->pixels, fine->size, coarse->size, sizeof(uint32_t));
+            coarse->pixels = halved(s, "halve_colours", fine->pixels, fine, sizeof(uint32_t));
         if (!coarse->labels)
-            coarse->labels = halve(s, "halve_labels", fine->labels, fine->size, coarse->size, 1);
+            coarse->labels = halved(s, "halve_labels", fine->labels, fine, 1);
     }
     return &s->levels[index];
 }
 
-reduced_photo cutout_reduce_photo(cutout_photo *photo, const cutout_buffer *mask, int halvings) {
+reduced_photo cutout_reduce_photo(cutout_photo *photo, cutout_buffer *mask, int halvings) {
     solver *s = photo->solver;
     const level *last = cutout_level(s, halvings);
-    cutout_buffer *reduced = NULL;
     for (const level *fine = s->levels; fine < last; fine++) {
-        cutout_buffer *coarse = halve(s, "halve_labels", reduced ? reduced : mask, fine->size, fine[1].size, 1);
-        cutout_buffer_destroy(reduced);
-        reduced = coarse;
+        cutout_buffer *coarse = cutout_scratch(s->context, area_of(fine[1].size));
+        halve(s, "halve_labels", mask, fine, coarse);
+        mask = coarse;
     }
-    return (reduced_photo){last->size, last->pixels, last->labels, reduced};
+    return (reduced_photo){last->size, last->pixels, last->labels, mask};
 }
 
 void cutout_forget_labels(solver *s) {

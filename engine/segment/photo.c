@@ -65,15 +65,22 @@ void cutout_photo_destroy(cutout_photo *photo) {
     free(photo);
 }
 
-void cutout_write_posterior(cutout_photo *photo, posterior_class wanted, cutout_buffer *plane) {
-    const solver *s = photo->solver;
-    const level *at = &s->levels[s->result];
-    const grid_map to_draft = s->draft.planes ? cutout_map_to_draft(&s->draft, s->result) : (grid_map){0};
+// Without a mask, the probability of mixed.
+static void write_posterior(solver *s, int level_index, const cutout_buffer *mask, cutout_buffer *plane) {
+    const level *at = cutout_level(s, level_index);
+    const grid_map to_draft = s->draft.planes ? cutout_map_to_draft(&s->draft, level_index) : (grid_map){0};
     CUTOUT_LAUNCH(s->program, "write_posterior", rows_of_plane(s, at->size), ARG_STRUCT(at->size),
-                  cutout_arg_buffer(at->labels), cutout_arg_buffer(photo->mask), cutout_arg_buffer(s->draft.planes),
+                  cutout_arg_buffer(at->labels), cutout_arg_buffer(mask), cutout_arg_buffer(s->draft.planes),
                   ARG_STRUCT(s->draft.size), ARG_STRUCT(to_draft), cutout_arg_float(s->thresholds[0]),
-                  cutout_arg_float(s->thresholds[1]), cutout_arg_int(wanted == POSTERIOR_MIXED),
-                  cutout_arg_buffer(plane));
+                  cutout_arg_float(s->thresholds[1]), cutout_arg_buffer(plane));
+}
+
+void cutout_write_probability(cutout_photo *photo, cutout_buffer *plane) {
+    write_posterior(photo->solver, photo->solver->result, photo->mask, plane);
+}
+
+void cutout_write_mixed(cutout_photo *photo, int halvings, cutout_buffer *plane) {
+    write_posterior(photo->solver, halvings, NULL, plane);
 }
 
 cutout_status cutout_check_solved(const cutout_photo *photo, cutout_error *error) {
@@ -97,7 +104,7 @@ cutout_status cutout_photo_probability(cutout_photo *photo, const cutout_image *
         return CUTOUT_ERROR_ARGUMENT;
     const plane_size size = photo->solver->levels[photo->solver->result].size;
     cutout_buffer *plane = cutout_buffer_create(photo->context, area_of(size));
-    cutout_write_posterior(photo, POSTERIOR_FOREGROUND, plane);
+    cutout_write_probability(photo, plane);
     cutout_download_grey(photo->context, plane, size.width, size.height, probability, "the probability");
     cutout_buffer_destroy(plane);
     return cutout_conclude(photo->context, error);

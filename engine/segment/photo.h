@@ -12,7 +12,7 @@ struct cutout_photo {
     cutout_context *context;
     int width, height, stride;
     cutout_buffer *pixels; // RGBA8, red lowest; alpha is 255 unless `has_alpha`
-    bool has_alpha;
+    bool has_alpha;        // until a solve finds all pixels opaque
 
     // From the last solve; valid if `solved`, which a preview does not set.
     bool solved;
@@ -37,16 +37,16 @@ static inline size_t area_of(plane_size size) {
 typedef struct reduced_photo {
     plane_size size;
     cutout_buffer *pixels, *labels; // the photo's own
-    cutout_buffer *mask;            // the caller's to destroy; 128 where the classes meet
+    cutout_buffer *mask;            // scratch, or the one given; 128 where the classes meet
 } reduced_photo;
 
-// The solved photo and a mask of its size, both halved once or more.
-reduced_photo cutout_reduce_photo(cutout_photo *photo, const cutout_buffer *mask, int halvings);
+// The solved photo and a mask of its size, both halved any number of times.
+reduced_photo cutout_reduce_photo(cutout_photo *photo, cutout_buffer *mask, int halvings);
 
-typedef enum posterior_class { POSTERIOR_FOREGROUND, POSTERIOR_MIXED } posterior_class;
-
-// Fills a byte plane of the photo's size with 255 x the probability of a class. Mixed counts half as foreground.
-void cutout_write_posterior(cutout_photo *photo, posterior_class wanted, cutout_buffer *plane);
+// Fill a byte plane with 255 x a probability: of foreground, with mixed counting half, at the last result's size; and
+// of mixed, at that of the reduced photo.
+void cutout_write_probability(cutout_photo *photo, cutout_buffer *plane);
+void cutout_write_mixed(cutout_photo *photo, int halvings, cutout_buffer *plane);
 
 // The image as RGBA8 rows of round_up(width, 16) pixels, in a new buffer. `name` is for the message if it is invalid.
 cutout_buffer *cutout_upload_colours(cutout_context *context, const cutout_image *image, const char *name);

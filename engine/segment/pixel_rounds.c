@@ -7,14 +7,14 @@ static const float prior_weight = 0.3F;
 enum { SAMPLES = 2000 }; // of each side
 
 // For the values that kernels/segment/cues.cl names, in their order.
-static const field_costs round_costs = {{
-    [FIELD_DISTANCES] = {.plain = {1, 1, 0.05F, 0.05F, 0.05F, 0.05F, 0.1F, 0.1F},
-                         .colour = {0, 0, 0.1F, 0.1F, 0, 0, 0.1F, 0.1F},
-                         .ratio = {0, 0, 0, 0, 3, 3, 0, 0}},
-    [FIELD_SCORES] = {.plain = {0.2F, 0.01F, 0.6F, 0.1F, 0.02F, 0.1F, 0.03F, 0.1F},
-                      .colour = {0.005F, 0.002F, 0, 0.005F, 0.002F, 0.005F, 0.005F, 0.03F}},
-    [FIELD_COLOURS] = {.plain = {0.3F, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F}},
-}};
+static const field_costs round_costs = {
+    .of[FIELD_DISTANCES] = {.plain = {1, 1, 0.05F, 0.05F, 0.05F, 0.05F, 0.1F, 0.1F},
+                            .colour = {0, 0, 0.1F, 0.1F, 0, 0, 0.1F, 0.1F}},
+    .of[FIELD_SCORES] = {.plain = {0.2F, 0.01F, 0.6F, 0.1F, 0.02F, 0.1F, 0.03F, 0.1F},
+                         .colour = {0.005F, 0.002F, 0, 0.005F, 0.002F, 0.005F, 0.005F, 0.03F}},
+    .of[FIELD_COLOURS] = {.plain = {0.3F, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F, 0.3F}},
+    .ratio = {0, 0, 0, 0, 3, 3, 0, 0},
+};
 
 void cutout_paint_regions(solver *s) {
     const region_graph *graph = s->graph;
@@ -65,7 +65,7 @@ void cutout_sweep_fields(solver *s, const field_costs *costs, int field_count, i
     for (int pass = 0; pass < passes; pass++) {
         const size_t lines = pass % 2 ? d->size.width : d->size.height;
         CUTOUT_LAUNCH(s->program, "sweep_fields",
-                      ((cutout_grid){.items = {on_cpu ? lines / 8 : lines * FIELD_WIDTH, field_count}}),
+                      ((cutout_grid){.items = {on_cpu ? lines / SWEEP_BLOCK : lines * FIELD_WIDTH, field_count}}),
                       ARG_STRUCT(d->size), cutout_arg_buffer(d->planes), ARG_STRUCT(*costs), cutout_arg_int(pass % 2),
                       cutout_arg_buffer(fields));
     }

@@ -145,7 +145,7 @@ static void take_labels_as_mask(solver *s, int level_index) {
     const level *at = cutout_level(s, level_index);
     s->photo->mask = cutout_buffer_create(s->context, area_of(at->size));
     s->result = level_index;
-    cutout_write_posterior(s->photo, POSTERIOR_FOREGROUND, s->photo->mask);
+    cutout_write_probability(s->photo, s->photo->mask);
 }
 
 cutout_status cutout_segment(cutout_photo *photo, const cutout_hints *hints, const cutout_segment_settings *settings,

@@ -26,7 +26,11 @@ INLINE floatv squared(floatv value) {
 }
 
 INLINE bool any_lane(intv condition) {
-    return sum_lanes(condition ? (floatv)1.0f : (floatv)0.0f) > 0.0f;
+#if ON_CPU && __clang_major__ >= 14
+    return __builtin_reduce_or(condition) < 0;
+#else
+    return any(condition);
+#endif
 }
 
 #if LANES == 4

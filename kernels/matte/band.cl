@@ -18,12 +18,13 @@ static inline int atlas_index(tile here, int at, int dy) {
     return (row & (TILE_HEIGHT - 1)) * atlas_pitch() + (number + 1) * TILE_WIDTH + at % TILE_WIDTH;
 }
 
-static inline int2 spot_position(tile here, int at) {
-    return (int2)(here.x + at % TILE_WIDTH, here.y + at / TILE_WIDTH);
+// Values that no neighbour reads lie tile by tile instead, which is quicker to go through.
+static inline size_t tiled_index(int at) {
+    return get_global_id(1) * TILE_PIXELS + at;
 }
 
-static inline bool is_open(tile here, int at) {
-    return here.open_rows >> (at / TILE_WIDTH) & 1;
+static inline int2 spot_position(tile here, int at) {
+    return (int2)(here.x + at % TILE_WIDTH, here.y + at / TILE_WIDTH);
 }
 
 // An atlas of colours holds the trimap in place of alpha: 0 and 255 are known.

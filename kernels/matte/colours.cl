@@ -27,7 +27,7 @@ kernel void start_colours(global const tile *tiles, global const uint *colours, 
         floatv total = 1e-11f;
         colourv fore = scaled(total, colour), back = fore;
 #pragma unroll 1
-        for (int i = 0; i < count && is_open(here, at); i++) {
+        for (int i = 0; i < count && any_lane(is_unknown(pixel)); i++) {
             global const sample *from_back = samples + first_sample(0, count) + i, *from_fore = from_back + count;
             if (from_back->g < 0 || from_fore->g < 0)
                 continue;
@@ -58,7 +58,8 @@ static inline blend with_estimate(blend so_far, uintv estimate, floatv weight) {
     return (blend){plus_scaled(so_far.sum, weight, colour_of(estimate)), so_far.weight + weight};
 }
 
-// One Jacobi sweep. `cutout`, unless it is null, takes the new colours of its partly transparent pixels.
+// One Jacobi sweep, which leaves known pixels unwritten. `cutout`, unless it is null, takes the new colours of its
+// partly transparent pixels.
 kernel void sweep_colours(global const tile *tiles, plane_size size, global const uint *colours,
                           global const float *values, global const uint *fores, global const uint *backs,
                           global uint *next_fores, global uint *next_backs, global uint *cutout) {
@@ -67,34 +68,35 @@ kernel void sweep_colours(global const tile *tiles, plane_size size, global cons
         const int index = atlas_index(here, at, 0);
         const int2 position = spot_position(here, at);
         const uintv pixel = UINTS_AT(colours + index);
-        uintv new_fore = UINTS_AT(fores + index), new_back = UINTS_AT(backs + index);
-        if (is_open(here, at) && position.y < size.height) {
-            const floatv alpha = FLOATS_AT(values + index), rest = 1.0f - alpha;
-            blend fore = {{0.0f, 0.0f, 0.0f}, 1e-9f}, back = fore;
+        if (!any_lane(is_unknown(pixel)))
+            continue;
+        const floatv alpha = FLOATS_AT(values + index), rest = 1.0f - alpha;
+        blend fore = {{0.0f, 0.0f, 0.0f}, 1e-9f}, back = fore;
 #pragma unroll 1
-            for (int k = 0; k < 5; k++) {
-                const int dx = (k == 1) - (k == 2), dy = (k == 3) - (k == 4), other = atlas_index(here, at, dy) + dx;
-                const intv inside = as_uintv(position.x + dx + lane_numbers()) < (uint)size.width;
-                const floatv link = k ? FLAT + SLOPE * fabs(loadv(values + other) - alpha) : (floatv)INERTIA;
-                if ((uint)(position.y + dy) >= (uint)size.height)
-                    continue;
-                fore = with_estimate(fore, loadv(fores + other) & as_uintv(inside), link);
-                back = with_estimate(back, loadv(backs + other) & as_uintv(inside), link);
-            }
-            const floatv fore_give = 1.0f / fore.weight, back_give = 1.0f / back.weight;
-            const colourv f = scaled(fore_give, fore.sum), b = scaled(back_give, back.sum);
-            const colourv miss = scaled(1.0f / (1.0f + alpha * alpha * fore_give + rest * rest * back_give),
-                                        minus(colour_of(pixel), plus_scaled(b, alpha, minus(f, b))));
-            new_fore =
-                is_unknown(pixel) & alpha <= 0.999f ? estimate_of(plus_scaled(f, alpha * fore_give, miss)) : new_fore;
-            new_back =
-                is_unknown(pixel) & alpha >= 0.001f ? estimate_of(plus_scaled(b, rest * back_give, miss)) : new_back;
-            if (cutout) {
-                global uint *out = cutout + position.y * size.stride + position.x;
-                UINTS_AT(out) = is_unknown(pixel) ? (new_fore & 0xffffffu) | (pixel & 0xff000000u) : UINTS_AT(out);
-            }
+        for (int k = 0; k < 5; k++) {
+            const int dx = (k == 1) - (k == 2), dy = (k == 3) - (k == 4), other = atlas_index(here, at, dy) + dx;
+            const intv inside = as_uintv(position.x + dx + lane_numbers()) < (uint)size.width;
+            const floatv link = k ? FLAT + SLOPE * fabs(loadv(values + other) - alpha) : (floatv)INERTIA;
+            if ((uint)(position.y + dy) >= (uint)size.height)
+                continue;
+            fore = with_estimate(fore, loadv(fores + other) & as_uintv(inside), link);
+            back = with_estimate(back, loadv(backs + other) & as_uintv(inside), link);
         }
+        const floatv fore_give = 1.0f / fore.weight, back_give = 1.0f / back.weight;
+        const colourv f = scaled(fore_give, fore.sum), b = scaled(back_give, back.sum);
+        const colourv miss = scaled(1.0f / (1.0f + alpha * alpha * fore_give + rest * rest * back_give),
+                                    minus(colour_of(pixel), plus_scaled(b, alpha, minus(f, b))));
+        const uintv new_fore = is_unknown(pixel) & (alpha <= 0.999f)
+                                   ? estimate_of(plus_scaled(f, alpha * fore_give, miss))
+                                   : UINTS_AT(fores + index);
+        const uintv new_back = is_unknown(pixel) & (alpha >= 0.001f)
+                                   ? estimate_of(plus_scaled(b, rest * back_give, miss))
+                                   : UINTS_AT(backs + index);
         UINTS_AT(next_fores + index) = new_fore;
         UINTS_AT(next_backs + index) = new_back;
+        if (cutout) {
+            global uint *out = cutout + position.y * size.stride + position.x;
+            UINTS_AT(out) = is_unknown(pixel) ? (new_fore & 0xffffffu) | (pixel & 0xff000000u) : UINTS_AT(out);
+        }
     }
 }

@@ -58,17 +58,19 @@ static inline colourv offset_of(global const sample *from, colourv colour, colou
     return plus_scaled(offset, dot_of(offset, shading), colour);
 }
 
-// Gives each pixel a target for its alpha, and that target's weight. `alpha`, unless null, takes the targets too.
+// Gives each unknown pixel a target for its alpha and a positive weight, and the others a weight of 0. `alpha`, unless
+// null, takes the targets too.
 kernel void weigh_samples(global const tile *tiles, global const uint *colours, global const float *values, int count,
                           global const sample *samples, weighing how, global float *targets, global float *weights,
                           plane_size size, global uchar *alpha) {
     const tile here = tiles[get_global_id(1)];
     global const sample *backs = samples + first_sample(0, count), *fores = samples + first_sample(1, count);
     FOR_EACH_SPOT (at) {
-        if (!is_open(here, at))
-            continue;
         const int index = atlas_index(here, at, 0);
         const uintv pixel = UINTS_AT(colours + index);
+        FLOATS_AT(weights + tiled_index(at)) = 0.0f;
+        if (!any_lane(is_unknown(pixel)))
+            continue;
         const colourv colour = colour_of(pixel);
         const colourv shading = scaled((SHADING_SHARE - 1) / (dot_of(colour, colour) + DARK), colour);
         posterior sum = {FLOATS_AT(values + index), (floatv)how.hold, 0.0f, 0.0f, 0.0f};
@@ -96,8 +98,8 @@ kernel void weigh_samples(global const tile *tiles, global const uint *colours, 
         const floatv mean = sum.first / sum.mass, variance = sum.second / sum.mass - mean * mean;
         const floatv belief = how.trust / (variance + LEAST_VARIANCE), doubt = how.anchor * variance;
         const floatv target = (belief * mean + doubt * sum.present) / (belief + doubt);
-        FLOATS_AT(targets + index) = target + CONTRAST * (target - 0.5f);
-        FLOATS_AT(weights + index) = belief + doubt;
+        FLOATS_AT(targets + tiled_index(at)) = target + CONTRAST * (target - 0.5f);
+        FLOATS_AT(weights + tiled_index(at)) = is_unknown(pixel) ? belief + doubt : 0.0f;
         store_alpha(here, at, is_unknown(pixel) ? target : sum.present, size, alpha);
     }
 }

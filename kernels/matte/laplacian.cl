@@ -26,8 +26,9 @@ static inline colourv solve_symmetric(symmetric m, floatv ridge, colourv v) {
     return (colourv){v.r * first - gr * y - br * z, y, z};
 }
 
+// A vector's taps lie together.
 static inline global shortv *tap_at(global short *stencils, int tap, int at) {
-    return (global shortv *)(stencils + ((size_t)get_global_id(1) * TAPS + tap) * TILE_PIXELS + at);
+    return (global shortv *)(stencils + tiled_index(at) * TAPS) + tap;
 }
 
 // From a window's first tap to its kth.
@@ -56,9 +57,9 @@ kernel void build_stencils(global const tile *tiles, plane_size size, global con
                            global short *stencils) {
     const tile here = tiles[get_global_id(1)];
     FOR_EACH_SPOT (at) {
-        if (!is_open(here, at))
-            continue;
         const uintv pixel = UINTS_AT(colours + atlas_index(here, at, 0));
+        if (!any_lane(is_unknown(pixel)))
+            continue;
         colourv near[TAPS];
         floatv taps[TAPS];
 #pragma unroll 1

@@ -1,5 +1,5 @@
-// The operations on single pixels that a plain cutout needs.
-#include "matte/plane.cl"
+// The small operations on planes that a plain cutout needs.
+#include "matte/calm.cl"
 
 // out = offset + gain x plane, within 0 to 255, and no more opaque than `pixels` if they are given.
 kernel void map_levels(plane_size size, global const uchar *plane, int offset, int gain, global const uint *pixels,

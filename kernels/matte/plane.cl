@@ -24,3 +24,8 @@ static inline intv byte_of(floatv value) {
 static inline uintv pack_colour(floatv red, floatv green, floatv blue) {
     return as_uintv(byte_of(red) | byte_of(green) << 8 | byte_of(blue) << 16);
 }
+
+// The value of all pixels near this one, or UNKNOWN; see calm.cl.
+static inline int calm_at(global const uchar *calm, plane_size size, int x, int y) {
+    return calm[(uint)y / CALM_SIDE * ((uint)size.stride / CALM_SIDE) + (uint)x / CALM_SIDE];
+}

@@ -8,10 +8,16 @@ static inline intv widened(global const uchar *spans, plane_size size, int x, in
 
 // One pass of the maximum over a disc, taken chord by chord. `spans` holds the maxima over `reach` pixels to either
 // side, and three of them cover a chord that reaches up to 3 reach + 1. `longer` gets the spans for the next pass.
-kernel void dilate_chords(plane_size size, global const uchar *spans, int reach, int radius, global uchar *longer,
-                          global uchar *out) {
+kernel void dilate_chords(plane_size size, global const uchar *calm, global const uchar *spans, int reach, int radius,
+                          global uchar *longer, global uchar *out) {
     const int y = get_global_id(1), row = y * size.stride, limit = radius * (radius + 1);
     FOR_EACH_VECTOR (x, size.width) {
+        const int plain = calm_at(calm, size, x, y);
+        if (plain != UNKNOWN) {
+            store_bytes(plain, out + row + x);
+            store_bytes(plain, longer + row + x);
+            continue;
+        }
         intv most = reach ? load_bytes(out + row + x) : (intv)0;
         for (int dy = radius, chord = 0; dy >= 0; dy--) {
             while ((chord + 1) * (chord + 1) + dy * dy <= limit)
@@ -27,11 +33,17 @@ kernel void dilate_chords(plane_size size, global const uchar *spans, int reach,
     }
 }
 
-// A Gaussian blur along rows or down columns, cut off at three standard deviations.
-kernel void blur_line(plane_size size, global const uchar *plane, float sigma, int down, global uchar *out) {
-    const int y = get_global_id(1), reach = (int)(3 * sigma) + 1;
+// A Gaussian blur along rows or down columns, cut off beyond `reach`.
+kernel void blur_line(plane_size size, global const uchar *calm, global const uchar *plane, float sigma, int reach,
+                      int down, global uchar *out) {
+    const int y = get_global_id(1);
     const float decay = exp(-0.5f / (sigma * sigma));
     FOR_EACH_VECTOR (x, size.width) {
+        const int plain = calm_at(calm, size, x, y);
+        if (plain != UNKNOWN) {
+            store_bytes(plain, out + y * size.stride + x);
+            continue;
+        }
         floatv sum = convert_floatv(load_bytes(plane + y * size.stride + x));
         float total = 1, weight = 1, ratio = decay;
         for (int i = 1; i <= reach; i++) {

@@ -24,7 +24,6 @@ enum {
 typedef struct tile {
     int x, y;         // its corner in the photo
     int above, below; // its neighbours' numbers; its own where the band ends
-    int open_rows;    // a bit for each row that may hold an unknown pixel
 } tile;
 
 typedef struct sample {
@@ -34,8 +33,8 @@ typedef struct sample {
 // In a trimap, any value but 0 and 255 is unknown. THIN marks a part of the mask too thin to hold a known pixel.
 enum { UNKNOWN = 128, THIN = 192 };
 
-// A tile's survey has a bit for each row from REACH above it to REACH below it, and then these.
-enum { SURVEY_ROWS = TILE_HEIGHT + 2 * REACH, SURVEY_BACK = 1 << SURVEY_ROWS, SURVEY_FORE = 2 << SURVEY_ROWS };
+// What a tile's survey finds within REACH of it.
+enum { SURVEY_BACK = 1, SURVEY_FORE = 2, SURVEY_UNKNOWN = 4 };
 
 // How one round of matting weighs its evidence.
 typedef struct weighing {
@@ -46,7 +45,20 @@ typedef struct weighing {
     float anchor; // the weight of the present alpha, over that variance
 } weighing;
 
-// The side, in pixels of the reduced photo, of the cells in which softness is measured.
-enum { CELL = 8 };
+// Softness is measured at nodes this many pixels of the reduced photo apart.
+enum { NODE_SPACING = 8 };
+
+// How mark_unknown finds its way in the planes that are not of the trimap's size.
+typedef struct zoning {
+    int radius;   // of the band round the mask's edge; 0 for none
+    int halvings; // from the trimap to the reduced photo
+    int mixed_stride, node_stride;
+} zoning;
+
+// The band reaches this many pixels further inside, on slopes.
+enum { RAMP_DEPTH = 2 };
+
+// The side of the squares of a calm map (calm.cl).
+enum { CALM_SIDE = 16 };
 
 #endif

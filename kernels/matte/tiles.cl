@@ -1,23 +1,24 @@
 // Finding the band, and moving values between it and the photo.
 #include "matte/band.cl"
 
-// For each tile of the photo: the rows with an unknown pixel within REACH columns, and the classes that are known.
-kernel void survey_tiles(plane_size size, global const uchar *trimap, global ushort *rows) {
-    const int across = size.stride / TILE_WIDTH, top = get_global_id(1) * TILE_HEIGHT - REACH;
+// For each tile of the photo.
+kernel void survey_tiles(plane_size size, global const uchar *trimap, global uchar *survey) {
+    const int across = size.stride / TILE_WIDTH, top = get_global_id(1) * TILE_HEIGHT;
     for (int column = get_global_id(0); column < across; column += get_global_size(0)) {
-        intv found = 0;
-        for (int row = 0; row < SURVEY_ROWS; row++)
+        intv back = 0, fore = 0, unknown = 0;
 #pragma unroll 1
-            for (int dx = -REACH; dx < TILE_WIDTH + REACH; dx += LANES) {
-                const int x = column * TILE_WIDTH + min(dx, TILE_WIDTH + REACH - LANES);
-                const intv values = bytes_at(trimap, size, x, top + row);
-                found |= values == 0 ? (intv)SURVEY_BACK : values == 255 ? (intv)SURVEY_FORE : (intv)(1 << row);
+        for (int dx = -REACH; dx < TILE_WIDTH + REACH; dx += LANES) {
+            const int x = column * TILE_WIDTH + min(dx, TILE_WIDTH + REACH - LANES);
+#pragma unroll 1
+            for (int y = top - REACH; y < top + TILE_HEIGHT + REACH; y++) {
+                const intv values = bytes_at(trimap, size, x, y);
+                back |= values == 0;
+                fore |= values == 255;
+                unknown |= is_between(values);
             }
-        int lanes[LANES], bits = 0;
-        storev(found, lanes);
-        for (int lane = 0; lane < LANES; lane++)
-            bits |= lanes[lane];
-        rows[get_global_id(1) * across + column] = bits;
+        }
+        survey[get_global_id(1) * across + column] =
+            any_lane(back) * SURVEY_BACK + any_lane(fore) * SURVEY_FORE + any_lane(unknown) * SURVEY_UNKNOWN;
     }
 }
 

@@ -37,11 +37,12 @@ kernel void tally_doubt(plane_size size, global const uchar *labels, global cons
         tallies[y] = tally;
 }
 
-// 255 x P(mixed), or 255 x (P(foreground) + P(mixed) / 2) on the side of a half that the finer mask is on.
+// 255 x (P(foreground) + P(mixed) / 2), on the side of a half that the finer mask is on. With no mask, 255 x P(mixed).
 kernel void write_posterior(plane_size size, global const uchar *labels, global const uchar *mask,
                             global const float *planes, plane_size draft_size, grid_map to_draft, float lower,
-                            float upper, int mixed, global uchar *out) {
+                            float upper, global uchar *out) {
     const int y = get_global_id(1);
+    const bool mixed = !mask;
     FOR_EACH_VECTOR (x, size.width) {
         const int at = y * size.stride + x;
         const intv label = load_bytes(labels + at);
@@ -56,6 +57,6 @@ kernel void write_posterior(plane_size size, global const uchar *labels, global 
                 value =
                     load_bytes(mask + at) == LABEL_FOREGROUND ? clamp_ints(value, 128, 255) : clamp_ints(value, 0, 127);
         }
-        store_bytes(mixed ? value & label == LABEL_UNDECIDED : keep_labels(value, label), out + at);
+        store_bytes(mixed ? value & (label == LABEL_UNDECIDED) : keep_labels(value, label), out + at);
     }
 }

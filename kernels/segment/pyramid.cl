@@ -7,26 +7,32 @@ kernel void read_hints(global const uchar *trimap, int4 box, global const uint *
     const int y = get_global_id(0);
     if (y >= size.height)
         return;
-    floatv undecided = 0.0f, foreground = 0.0f;
-    intv first = size.width, last = -1;
+    const int left = box.x, right = y >= box.y && y < box.w ? box.z : left;
+    intv undecided = 0, foreground = 0, first = size.width, last = -1, translucent = 0;
     for (int x = 0; x < size.width; x += LANES) {
         const int at = y * size.stride + x;
         const intv column = x + lane_numbers(), real = column < size.width;
         const intv value = trimap ? load_bytes(trimap + at) : (intv)LABEL_UNDECIDED;
-        const intv boxed = y >= box.y && y < box.w ? column >= box.x & column < box.z : (intv)0;
-        const intv white = value >= 224, open = value > 32 & value < 224 & boxed & real;
-        foreground += white & real ? (floatv)1.0f : (floatv)0.0f;
-        undecided += open ? (floatv)1.0f : (floatv)0.0f;
-        first = open & column < first ? column : first;
+        const intv white = (value >= LEAST_WHITE) & real;
+        const intv open = (value > MOST_BLACK) & (value < LEAST_WHITE) & (column >= left) & (column < right);
+        const intv alpha = pixels ? as_intv(loadv(pixels + at) >> 24) : (intv)255;
+        foreground -= white;
+        undecided -= open;
+        first = open & (column < first) ? column : first;
         last = open ? column : last;
-        const intv visible = pixels ? loadv(pixels + at) >= 0x1000000u : (intv)-1;
-        store_bytes((white & LABEL_FOREGROUND | open & LABEL_UNDECIDED) & visible, labels + at);
+        translucent |= real & (alpha < 255);
+        store_bytes(((white & LABEL_FOREGROUND) | (open & LABEL_UNDECIDED)) & (alpha > 0), labels + at);
     }
-    int firsts[LANES], lasts[LANES];
+    int firsts[LANES], lasts[LANES], opens[LANES], whites[LANES];
     storev(first, firsts);
     storev(last, lasts);
-    row_tally tally = {size.width - (int)sum_lanes(undecided + foreground), (int)sum_lanes(foreground), size.width, -1};
+    storev(undecided, opens);
+    storev(foreground, whites);
+    row_tally tally = {size.width, 0, size.width, -1, any_lane(translucent)};
+#pragma unroll 1
     for (int i = 0; i < LANES; i++) {
+        tally.background -= opens[i] + whites[i];
+        tally.foreground += whites[i];
         tally.first = min(tally.first, firsts[i]);
         tally.last = max(tally.last, lasts[i]);
     }

@@ -7,6 +7,8 @@
 // Planes of labels, and masks while they are being solved.
 enum { LABEL_BACKGROUND = 0, LABEL_UNDECIDED = 128, LABEL_FOREGROUND = 255 };
 
+enum { MOST_BLACK = 32, LEAST_WHITE = 224 }; // of a trimap's values
+
 // The centre of pixel (x, y) of one grid lies at (x scale_x + offset_x, y scale_y + offset_y) in another.
 typedef struct grid_map {
     float scale_x, scale_y, offset_x, offset_y;
@@ -17,6 +19,7 @@ enum { LARGEST_TEAM = 32 }; // see team.cl
 // The labels of one row. `first` and `last` bound its undecided pixels.
 typedef struct row_tally {
     int background, foreground, first, last;
+    int has_alpha; // some pixel is not opaque
 } row_tally;
 
 // The float planes of the draft.
@@ -61,16 +64,17 @@ enum { DESCRIPTOR_SIZE = 8, POINT_X = DESCRIPTOR_SIZE, POINT_Y, POINT_INSIDE, PO
 enum { DENSITY_COLUMNS = 16, FIRST_LOCAL_COLUMN = 8, LIKEST_OUTSIDE = DENSITY_COLUMNS, DENSITY_RESULTS };
 
 // A field is 8 values a pixel, which sweeps carry along rows and columns together.
-enum { FIELD_WIDTH = 8, FIELD_PADDING = 2 };
+enum { FIELD_WIDTH = 8, FIELD_PADDING = 2, SWEEP_BLOCK = 8 };
 enum { FIELD_DISTANCES, FIELD_SCORES, FIELD_COLOURS, FIELD_COUNT };
 
-// A step between neighbours costs plain + colour x their colour distance + ratio x the change in PLANE_RATIO.
+// A step between neighbours costs plain + colour x their colour distance.
 typedef struct step_costs {
-    float plain[FIELD_WIDTH], colour[FIELD_WIDTH], ratio[FIELD_WIDTH];
+    float plain[FIELD_WIDTH], colour[FIELD_WIDTH];
 } step_costs;
 
 typedef struct field_costs {
     step_costs of[FIELD_COUNT];
+    float ratio[FIELD_WIDTH]; // a distance also grows by this x the change in PLANE_RATIO
 } field_costs;
 
 enum {

@@ -40,5 +40,5 @@ INLINE float team_total(floatv values, local floatv *shared) {
 }
 
 INLINE bool team_any(intv condition, local floatv *shared) {
-    return team_total(condition ? (floatv)1.0f : (floatv)0.0f, shared) > 0.0f;
+    return team_sum(any_lane(condition), shared) > 0.0f;
 }

@@ -64,6 +64,25 @@ static void blurring_is_gaussian(void **state) {
     }
 }
 
+// Dots on either side of a border between the calm map's squares, on black and on white.
+static void plain_areas_are_skipped_without_a_trace(void **state) {
+    const cutout_image source = new_image(70, 35, CUTOUT_GREY);
+    for (int ground = 0; ground <= 255; ground += 255) {
+        FOR_EACH_PIXEL (source)
+            *pixel_at(source, x, y) = (x == 15 && y == 16) || (x == 16 && y == 31) ? 255 - ground : ground;
+        const int radius = ground ? -3 : 18;
+        const cutout_image grown = image_of(cutout_grow(plane_of(*state, source), radius));
+        const cutout_image blurred = image_of(cutout_blur_grey(plane_of(*state, source), 1.5F));
+        FOR_EACH_PIXEL (source) {
+            assert_int_equal(*pixel_at(grown, x, y), plain_grow(source, x, y, radius));
+            assert_near(*pixel_at(blurred, x, y), plain_blur(source, x, y, 1.5), 1.1);
+        }
+        free_image(grown);
+        free_image(blurred);
+    }
+    free_image(source);
+}
+
 // Repaints the piece at a pixel and counts it. Foreground connects at corners.
 static int flood(cutout_image image, int x, int y, int from, int to) {
     if (x < 0 || y < 0 || x >= image.width || y >= image.height || *pixel_at(image, x, y) != from)
@@ -140,6 +159,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(growing_takes_the_extreme_over_a_disc),
         cmocka_unit_test(blurring_is_gaussian),
+        cmocka_unit_test(plain_areas_are_skipped_without_a_trace),
         cmocka_unit_test(pieces_and_holes_agree_with_a_flood_fill),
         cmocka_unit_test(bounds_leave_out_faint_pixels),
         cmocka_unit_test(scaling_down_keeps_a_ramp_and_hides_hidden_colours),

@@ -50,16 +50,19 @@ static void stencils_are_the_matting_laplacian(void **state) {
     cutout_buffer_fill(trimap.buffer, UNKNOWN);
     const band all = cutout_find_band(pixels, trimap, trimap, 1);
     assert_int_equal(all.count, TILES);
-    static int16_t taps[TILES][TAPS][TILE_HEIGHT][TILE_WIDTH];
+    static int16_t taps[TILES * TILE_PIXELS * TAPS];
     cutout_buffer *stencils = cutout_scratch(*state, sizeof taps);
     CUTOUT_LAUNCH(band_program(pixels), "build_stencils", band_grid(&all), cutout_arg_buffer(all.tiles),
                   ARG_STRUCT(pixels.size), cutout_arg_buffer(all.colours), cutout_arg_float(0.05F),
                   cutout_arg_buffer(stencils));
     cutout_buffer_read(stencils, 0, sizeof taps, taps);
     assert_ok(cutout_context_wait(*state, &test_error));
+    const int lanes = cutout_context_device(*state)->lanes;
     FOR_EACH_PIXEL (made.image)
         for (int tap = 0; tap < TAPS; tap++) {
-            const int stored = taps[y / TILE_HEIGHT * ACROSS + x / TILE_WIDTH][tap][y % TILE_HEIGHT][x % TILE_WIDTH];
+            const int number = y / TILE_HEIGHT * ACROSS + x / TILE_WIDTH;
+            const int at = number * TILE_PIXELS + y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH;
+            const int stored = taps[(at / lanes * TAPS + tap) * lanes + at % lanes];
             if (tap != TAPS / 2)
                 assert_near(stored / 8192.0, plain_tap(made.image, x, y, tap % 5 - REACH, tap / 5 - REACH), 0.01);
         }

@@ -29,12 +29,12 @@ static void plain_step(swept *twin, int down, int from, int to) {
     for (int field = 0; field < FIELD_COUNT; field++) {
         const step_costs *costs = &twin->costs.of[field];
         for (int c = 0; c < FIELD_WIDTH; c++) {
-            const double cost = costs->plain[c] + costs->colour[c] * steps[from > to ? from : to] +
-                                costs->ratio[c] * fabsf(ratios[to] - ratios[from]);
+            const double cost = costs->plain[c] + costs->colour[c] * steps[from > to ? from : to];
+            const double detour = twin->costs.ratio[c] * fabsf(ratios[to] - ratios[from]);
             double *value = value_at(twin, field, c, to);
             const double before = *value_at(twin, field, c, from);
-            *value =
-                field == FIELD_DISTANCES ? fmin(*value, before + cost) : *value + (before - *value) / pow(1 + cost, 2);
+            *value = field == FIELD_DISTANCES ? fmin(*value, before + cost + detour)
+                                              : *value + (before - *value) / pow(1 + cost, 2);
         }
     }
 }
@@ -61,8 +61,8 @@ static void sweeps_match_their_twin(void **state) {
         for (step_costs *costs = twin.costs.of; costs < twin.costs.of + FIELD_COUNT; costs++) {
             randomise(costs->plain, FIELD_WIDTH, 0.3, &seed);
             randomise(costs->colour, FIELD_WIDTH, 0.3, &seed);
-            randomise(costs->ratio, FIELD_WIDTH, 0.3, &seed);
         }
+        randomise(twin.costs.ratio, FIELD_WIDTH, 0.3, &seed);
         for (int at = 0; at < MOST_VALUES; at++)
             twin.values[at] = values[at];
 

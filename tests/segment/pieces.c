@@ -24,19 +24,19 @@ static void flood(const unsigned char *plane, plane_size size, int start, int *f
 
 // Both ways name a piece by its first pixel.
 static void compare(cutout_context *context, const unsigned char *plane, plane_size size) {
-    int expected[MOST_PIXELS], found[MOST_PIXELS], count = 0;
+    int expected[MOST_PIXELS], found[MOST_PIXELS];
     for (int at = 0; at < MOST_PIXELS; at++)
         expected[at] = found[at] = NO_PIECE;
     for (int at = 0; at < size.stride * size.height; at++)
         if (at % size.stride < size.width && plane[at] == VALUE && expected[at] == NO_PIECE)
             flood(plane, size, at, expected);
 
-    run *runs = cutout_find_pieces(context, plane, size, VALUE, &count);
+    const run_list list = cutout_find_pieces(context, plane, size, VALUE);
     assert_ok(cutout_context_wait(context, &test_error));
-    for (int i = 0; i < count; i++)
-        for (int at = runs[i].start; at < runs[i].start + runs[i].length; at++)
-            found[at] = runs[runs[i].piece].start;
-    free(runs);
+    for (const run *r = list.runs; r < list.runs + list.count; r++)
+        for (int at = r->start; at < r->start + r->length; at++)
+            found[at] = list.runs[r->piece].start;
+    free(list.runs);
     assert_memory_equal(found, expected, sizeof found);
 }
 
