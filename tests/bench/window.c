@@ -1,7 +1,7 @@
 // Replays a user through the window's own editor, worker and scene, with no display: bench-window PART PATH [OPTION...]
 //
 // The part `cold` opens a photo, and `cold-floor` does the same work without the editor. `warm` takes a folder of
-// copies of a photo, with its --box, and measures each step as often as it has copies, less two. A step's clock stops
+// copies of a photo, and its --box. It measures each step once for every copy after the second. A step's clock stops
 // when the canvas's pixels show its outcome. The options are those of `cutout gui`.
 #include "bench/window/floor.h"
 #include "cli/arguments.h"

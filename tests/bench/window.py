@@ -7,11 +7,11 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from typing import Any
-from unittest import mock
 
 import common
 from solve_scenes import Scene, make_scenes
 
+WITH_TARGETS = "Stroke to preview", "Stroke to preview, interrupting the last", "Solving a stroke's preview"
 Times = dict[tuple[str, str], list[float]]  # milliseconds, by step and kind
 
 
@@ -33,11 +33,10 @@ def warm(scene: Scene, args: argparse.Namespace) -> list[dict[str, Any]]:
 
 
 def first_run(scene: Scene, part: str, args: argparse.Namespace) -> list[float]:
-    with (
-        tempfile.TemporaryDirectory() as cache,
-        mock.patch.dict(os.environ, XDG_CACHE_HOME=cache, CUDA_CACHE_PATH=cache),
-    ):
-        return [1000 * line["seconds"] for line in run(args, part, scene.photo)]
+    """Leaves the environment without a cache, so it comes last."""
+    with tempfile.TemporaryDirectory() as cache:
+        os.environ.update(XDG_CACHE_HOME=cache, CUDA_CACHE_PATH=cache)
+        return [line["seconds"] for line in run(args, part, scene.photo)]
 
 
 def measure(scenes: list[Scene], args: argparse.Namespace) -> tuple[str, Times]:
@@ -60,9 +59,7 @@ def print_tables(sizes: dict[float, Times]) -> None:
 
     heads, columns = list(map(str, sizes)), sizes.values()
     medians = ([step, *(beside_floor(times, step) for times in columns)] for step in steps("window"))
-    slowest = (
-        [step, *(max(times[step, "window"]) for times in columns)] for step in steps("window") if "troke" in step
-    )
+    slowest = ([step, *(max(times[step, "window"]) for times in columns)] for step in WITH_TARGETS)
     stages = ([step, *(median(times[step, "stage"] or [0.0]) for times in columns)] for step in steps("stage"))
     for title, rows in {"Window / floor": medians, "Slowest": slowest, "A stroke's preview, by stage": stages}.items():
         print()
@@ -72,7 +69,7 @@ def print_tables(sizes: dict[float, Times]) -> None:
 def main() -> None:
     parser = common.parser(__doc__)
     parser.add_argument("--sizes", type=float, nargs="+", default=[0.1, 2, 12, 48], help="in megapixels")
-    parser.add_argument("--rounds", type=int, default=5, help="for each step and photo")
+    parser.add_argument("--rounds", type=int, default=3, help="for each step and photo")
     parser.add_argument("--cached-only", action="store_true", help="leave out the run with no kernels cached")
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -81,12 +78,9 @@ def main() -> None:
         print(f"{measured[args.sizes[0]][0]}; milliseconds, by megapixels")
         print_tables({size: times for size, (_, times) in measured.items()})
         if not args.cached_only:
-            (photo, cut), (_, floor) = (
-                first_run(scenes[min(scenes)][0], part, args) for part in ("cold", "cold-floor")
-            )
-            print(
-                f"\nWith no kernels cached, at {min(scenes)} megapixels: photo {photo:.0f}, cut {cut:.0f} / {floor:.0f}"
-            )
+            smallest = scenes[min(scenes)][0]
+            (photo, cut), (_, floor) = (first_run(smallest, part, args) for part in ("cold", "cold-floor"))
+            print(f"\nWith no kernels cached: start to photo {photo:.2f} s, to automatic cut {cut:.1f} / {floor:.1f} s")
 
 
 if __name__ == "__main__":

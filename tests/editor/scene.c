@@ -78,7 +78,7 @@ static void each_view_tells_subject_from_background(void **state) {
 static void a_transparent_photo_is_copied_and_shows_the_ground(void **state) {
     shown *pictures = *state;
     picture photo = {0};
-    layer made;
+    layer made = {0};
     assert_true(picture_copy_pixels(&pictures->photo.levels[0], &photo, NULL) && layer_of_photo(&made, &photo, NULL));
     assert_ptr_equal(made.levels[0].image.pixels, photo.image.pixels);
     layer_free(&made);
