@@ -16,8 +16,9 @@ enum { LONG_SIDE = 360, QUALITY = 75, MOST_THREADS = 8 }; // each thread holds a
 static void average(const cutout_image *from, int left, int top, int right, int bottom, unsigned char *to) {
     const int size = cutout_format_size(from->format);
     const int step = (bottom - top + ROWS_A_BOX - 1) / ROWS_A_BOX;
-    uint64_t sums[4] = {0}, count = 0;
-    for (int y = top; y < bottom; y += step, count += (uint64_t)(right - left)) {
+    const uint64_t count = parallel_parts((size_t)(bottom - top), (size_t)step) * (uint64_t)(right - left);
+    uint64_t sums[4] = {0};
+    for (int y = top; y < bottom; y += step) {
         const unsigned char *pixel = cutout_image_row(from, y) + (size_t)left * (size_t)size;
         for (int x = left; x < right; x++, pixel += size) {
             for (int c = 0; c < size - 1; c++)

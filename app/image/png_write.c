@@ -51,7 +51,7 @@ static void filter_row(unsigned char *restrict out, const picture *result, int y
     *out++ = PNG_FILTER_VALUE_UP;
     for (size_t i = 0; i < size; i++)
         out[i] = (unsigned char)(row[i] - (above ? above[i] : 0));
-    for (size_t i = 0; result->deep && little_endian && i < size; i += 2) {
+    for (size_t i = 0; result->deep && little_endian && i + 1 < size; i += 2) {
         const unsigned char low = out[i];
         out[i] = out[i + 1];
         out[i + 1] = low;

@@ -1,6 +1,7 @@
 #include "project/project.h"
 
 #include "base/names.h"
+#include "base/version.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -64,14 +65,10 @@ static bool read_mark(const json_t *object, project_store *store, project *parse
 }
 
 static bool check_version(const json_t *root, app_error *error) {
-    const json_int_t version = json_integer_value(json_object_get(root, "version"));
     const char *format = json_string_value(json_object_get(root, "format"));
-    if (!format || strcmp(format, PROJECT_FORMAT) != 0 || version < 1)
+    if (!format || strcmp(format, PROJECT_FORMAT) != 0)
         return app_fail(error, APP_BAD_INPUT, "this JSON is not a cutout project");
-    if (version > PROJECT_VERSION)
-        return app_fail(error, APP_BAD_INPUT, "the project has version %lld, but this cutout reads up to %d: update it",
-                        version, PROJECT_VERSION);
-    return true;
+    return version_check(root, PROJECT_VERSION, "project", error);
 }
 
 static bool read_photo(const json_t *root, const char *folder, project_store *store, project *parsed,

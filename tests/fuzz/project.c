@@ -1,6 +1,7 @@
 // Projects, and painting the marks that they hold.
 #include "fuzz.h"
 
+#include "project/paint.h"
 #include "project/project.h"
 
 enum { SIDE = 48 };
