@@ -8,7 +8,7 @@ build=${CUTOUT_BUILD:-$root/build}
 build_packages=(
     gcc libc6-dev cmake ninja-build pkg-config ocl-icd-opencl-dev librandom123-dev
     libpng-dev libjpeg-dev libwebp-dev libtiff-dev libstb-dev libexif-dev liblcms2-dev libjansson-dev libxxhash-dev
-    libisal-dev libsdl2-dev libsdl2-ttf-dev
+    libisal-dev zlib1g-dev libsdl2-dev libsdl2-ttf-dev
 )
 test_packages=(libcmocka-dev pocl-opencl-icd g++ git file dpkg-dev python3 parallel xvfb xauth xdotool)
 
