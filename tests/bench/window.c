@@ -257,10 +257,13 @@ int main(int count, char **arguments) {
     require(parse_arguments(&like_gui, count, arguments, &call, &failure));
     require(isolate_recovery() || app_fail(&failure, APP_CANNOT_WRITE, "cannot make a temporary folder"));
     call.options.device = getenv("CUTOUT_BENCH_DEVICE");
-    const char *part = call.operands[0];
-    (strcmp(part, "warm") == 0   ? warm
-     : strcmp(part, "cold") == 0 ? cold
-                                 : cold_floor)(&run, &call.options, call.operands[1]);
+    const char *part = call.operands[0], *path = call.operands[1];
+    if (strcmp(part, "warm") == 0)
+        warm(&run, &call.options, path);
+    else if (strcmp(part, "cold") == 0)
+        cold(&run, &call.options, path);
+    else
+        cold_floor(&run, &call.options, path);
     editor_stop(&run.editor);
     scene_free(&run.scene);
     floor_free(&run.floor);

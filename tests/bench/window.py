@@ -4,6 +4,7 @@ import argparse
 import os
 import tempfile
 from collections import defaultdict
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from statistics import median
 from typing import Any
@@ -57,13 +58,14 @@ def print_tables(sizes: dict[float, Times]) -> None:
     def steps(wanted: str) -> list[str]:
         return list(dict.fromkeys(step for times in sizes.values() for step, kind in times if kind == wanted))
 
-    heads, columns = list(map(str, sizes)), sizes.values()
-    medians = ([step, *(beside_floor(times, step) for times in columns)] for step in steps("window"))
-    slowest = ([step, *(max(times[step, "window"]) for times in columns)] for step in WITH_TARGETS)
-    stages = ([step, *(median(times[step, "stage"] or [0.0]) for times in columns)] for step in steps("stage"))
-    for title, rows in {"Window / floor": medians, "Slowest": slowest, "A stroke's preview, by stage": stages}.items():
+    def print_table(title: str, rows: Iterable[str], cell: Callable[[Times, str], object]) -> None:
         print()
-        common.print_table([title, *heads], rows)
+        header = [title, *map(common.cell, sizes)]
+        common.print_table(header, ([step, *(cell(times, step) for times in sizes.values())] for step in rows))
+
+    print_table("Window / floor", steps("window"), beside_floor)
+    print_table("Slowest", WITH_TARGETS, lambda times, step: max(times[step, "window"]))
+    print_table("A stroke's preview, by stage", steps("stage"), lambda times, step: median(times[step, "stage"]))
 
 
 def main() -> None:
