@@ -24,13 +24,17 @@ static void *read_ahead(void *user) {
 }
 
 static bool is_for(const lookahead *self, const char *path) {
-    return self->path && strcmp(self->path, path) == 0;
+    struct stat now;
+    return self->path && strcmp(self->path, path) == 0 && stat(path, &now) == 0 && now.st_ino == self->file.st_ino &&
+           now.st_size == self->file.st_size && now.st_ctime == self->file.st_ctime;
 }
 
 void lookahead_start(lookahead *self, const char *path, size_t max_pixels) {
     if (is_for(self, path))
         return;
     lookahead_free(self);
+    if (stat(path, &self->file) != 0)
+        return;
     self->path = path;
     self->max_pixels = max_pixels;
     errand_start(&self->errand, read_ahead, self);

@@ -327,6 +327,11 @@ static void a_folder_is_ordered_by_its_report_and_keeps_each_history(void **stat
     assert_true(work.album_position == 0 && alpha_at(LEFT, MIDDLE) == 255 && document_can_step(work.current, -1));
 }
 
+static int blue_on_show(void) {
+    settle();
+    return cutout_image_row(&work.pictures.photo.levels[0].image, 0)[2];
+}
+
 static void each_photo_of_a_folder_is_its_own_whichever_was_read_ahead(void **state) {
     (void)state;
     const int route[] = {1, 2, 0, 2, 1, 3, 0, 1};
@@ -338,9 +343,13 @@ static void each_photo_of_a_folder_is_its_own_whichever_was_read_ahead(void **st
     restart(WORDS("gui", "in"));
     for (size_t i = 0; i < sizeof route / sizeof *route; i++) {
         editor_go_to(&work, route[i]);
-        assert_int_equal(alpha_at(LEFT, MIDDLE), 255);
-        assert_int_equal(cutout_image_row(&work.pictures.photo.levels[0].image, 0)[2], 10 * route[i]);
+        assert_int_equal(blue_on_show(), 10 * route[i]);
     }
+    save(SAVE_TRIMAP, "t.png"); // the worker comes to it once it has started reading ahead
+    write_discs("edited.png", 1, 99);
+    assert_int_equal(rename("edited.png", "in/2.png"), 0);
+    editor_go_to(&work, 2);
+    assert_int_equal(blue_on_show(), 99);
 }
 
 #define IN_FOLDER(test) cmocka_unit_test_setup_teardown(test, enter_folder, leave_folder)
