@@ -1,5 +1,6 @@
 // Picks a command, runs it, and turns its failure into a message and an exit code.
 #include "cli/arguments.h"
+#include "job/first_run.h"
 
 #include <signal.h>
 #include <string.h>
@@ -54,6 +55,7 @@ static bool run(int count, char **arguments, app_error *error) {
 
 int main(int count, char **arguments) {
     cutout_prepare_process();
+    first_run_enlist(count, arguments);
     signal(SIGXFSZ, SIG_IGN); // a limit on file size is then an error like a full disk
     app_error error = {0};
     return conclude(run(count, arguments, &error), &error);

@@ -30,14 +30,10 @@ static void print_json(const cutout_device *device, bool chosen) {
 }
 
 bool run_devices(const invocation *call, app_error *error) {
-    cutout_context *context = NULL;
-    const bool opened = device_open(&call->options, &context, error);
-    const int chosen = opened ? cutout_context_device(context)->index : -1;
-    cutout_context_destroy(context);
-
+    const int chosen = device_chosen(&call->options, error);
     cutout_device devices[MAX_DEVICES];
     const int count = cutout_list_devices(devices, MAX_DEVICES);
     for (int i = 0; i < count && i < MAX_DEVICES; i++)
         (call->options.json ? print_json : print_text)(&devices[i], i == chosen);
-    return opened;
+    return chosen >= 0;
 }

@@ -3,6 +3,7 @@
 #include "editor/reading.h"
 #include "editor/workpiece.h"
 #include "job/device.h"
+#include "job/first_run.h"
 #include "job/record.h"
 
 #include <stdlib.h>
@@ -65,7 +66,7 @@ static bool await_device(solver *self, app_error *error) {
     errand_finish(&self->opening);
     if (!self->context)
         *error = self->device_error;
-    return self->context != NULL;
+    return self->context && first_run_prepare(self->context, error);
 }
 
 static void forget_photo(solver *self) {

@@ -2,6 +2,7 @@
 #include "cli/arguments.h"
 #include "gui/window.h"
 #include "job/device.h"
+#include "job/first_run.h"
 
 #include <signal.h>
 
@@ -17,6 +18,7 @@ static bool run(const invocation *call, app_error *error) {
 
 int main(int count, char **arguments) {
     cutout_prepare_process();
+    first_run_enlist(count, arguments);
     signal(SIGXFSZ, SIG_IGN);
     const command gui = {.name = "gui", .bit = FOR_GUI, .most_operands = 1};
     invocation call;

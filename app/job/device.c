@@ -1,5 +1,6 @@
 #include "job/device.h"
 
+#include "job/first_run.h"
 #include "job/say.h"
 
 #include <stdatomic.h>
@@ -70,10 +71,27 @@ static bool open_context(const cutout_context_settings *settings, cutout_context
            app_fail(error, APP_NO_DEVICE, "%s", cause.message);
 }
 
+static bool open_to_solve(const cutout_context_settings *settings, cutout_context **context, app_error *error) {
+    if (open_context(settings, context, error) && first_run_prepare(*context, error))
+        return true;
+    cutout_context_destroy(*context);
+    *context = NULL;
+    return false;
+}
+
 bool device_open(const options *values, cutout_context **context, app_error *error) {
     cutout_context_settings settings;
     *context = NULL;
-    return device_settings(values, &settings, error) && open_context(&settings, context, error);
+    return device_settings(values, &settings, error) && open_to_solve(&settings, context, error);
+}
+
+int device_chosen(const options *values, app_error *error) {
+    cutout_context_settings settings;
+    cutout_context *context = NULL;
+    const bool opened = device_settings(values, &settings, error) && open_context(&settings, &context, error);
+    const int index = opened ? cutout_context_device(context)->index : -1;
+    cutout_context_destroy(context);
+    return index;
 }
 
 int device_open_all(const options *values, cutout_context *contexts[MAX_DEVICES], app_error *error) {
@@ -81,7 +99,7 @@ int device_open_all(const options *values, cutout_context *contexts[MAX_DEVICES]
     const int count = choose(values->device, choices);
     for (int i = 0; i < count; i++) {
         const cutout_context_settings settings = settings_for(values, choices[i]);
-        if (!open_context(&settings, &contexts[i], error)) {
+        if (!open_to_solve(&settings, &contexts[i], error)) {
             while (i > 0)
                 cutout_context_destroy(contexts[--i]);
             return 0;

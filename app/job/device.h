@@ -10,7 +10,11 @@ enum { MAX_DEVICES = 64 };
 // error.
 bool device_settings(const options *values, cutout_context_settings *settings, app_error *error);
 
+// With the solver's kernels ready.
 bool device_open(const options *values, cutout_context **context, app_error *error);
+
+// The number of the device that it would open, or -1 after a failure.
+int device_chosen(const options *values, app_error *error);
 
 // Opens each of the devices named, and returns their number: 0 after a failure.
 int device_open_all(const options *values, cutout_context *contexts[MAX_DEVICES], app_error *error);

@@ -50,6 +50,12 @@ static void entry_path(const shared_device *device, uint64_t key, char path[MAX_
     snprintf(path, MAX_PATH, "%s/%016" PRIx64 ".bin", device->cache_directory, key);
 }
 
+bool cutout_cache_holds(const shared_device *device, uint64_t key) {
+    char path[MAX_PATH];
+    entry_path(device, key, path);
+    return *device->cache_directory && access(path, R_OK) == 0;
+}
+
 static unsigned char *read_entry(const shared_device *device, uint64_t key, size_t *size) {
     char path[MAX_PATH];
     entry_path(device, key, path);

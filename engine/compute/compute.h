@@ -51,8 +51,8 @@ void *cutout_allocate(cutout_context *context, size_t count, size_t size);
 void cutout_begin_stage(cutout_context *context, const char *stage);
 
 // Runs tasks 0 to count - 1, on idle cores if there are any, and waits. Task 0 gets `context` and may use the device;
-// the others may get a stand-in, which only allocates host memory and records failures. A task
-// may itself run one task, not more.
+// the others may get a stand-in, which only allocates host memory and records failures. A task may itself run one
+// task, not more.
 typedef void cutout_task(cutout_context *context, void *user, int index);
 void cutout_run_tasks(cutout_context *context, int count, cutout_task *task, void *user);
 
@@ -83,9 +83,13 @@ void cutout_buffer_export_rows(const cutout_buffer *buffer, cutout_rows rows, cu
 cutout_context *cutout_buffer_context(const cutout_buffer *buffer);
 bool cutout_buffer_is_image(const cutout_buffer *buffer);
 
-// The program in a file of kernels/, such as "gmm/em.cl", with build options from a printf format.
-cutout_program *cutout_program_file(cutout_context *context, const char *file, const char *options, ...)
+// The program in a file of kernels/, such as "gmm/em.cl"; and the same with build options from a printf format.
+cutout_program *cutout_program_file(cutout_context *context, const char *file);
+cutout_program *cutout_program_with(cutout_context *context, const char *file, const char *options, ...)
     CUTOUT_PRINTF(3, 4);
+
+// Whether cutout_program_file() would find it on disk.
+bool cutout_is_cached(cutout_context *context, const char *file);
 
 // One work item for each of `count`.
 static inline cutout_grid grid_of(size_t count) {

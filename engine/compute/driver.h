@@ -92,6 +92,7 @@ void cutout_locate_log(const char *log, const char *text, char *located, size_t 
 
 // The cache on disk is only ever a short cut: whatever goes wrong with it, the program is compiled.
 uint64_t cutout_cache_key(const shared_device *device, const char *source, const char *options);
+bool cutout_cache_holds(const shared_device *device, uint64_t key);
 cl_program cutout_cache_load(const shared_device *device, uint64_t key, const char *options);
 void cutout_cache_store(const shared_device *device, uint64_t key, cl_program program);
 void cutout_cache_locate(shared_device *device);

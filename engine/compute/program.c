@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_OPTIONS = 2048 };
+enum { MAX_OPTIONS = 2048, MAX_FILE_SOURCE = 256 };
 
 static void record_build_log(cutout_context *context, cl_program program, const char *text) {
     size_t size = 0;
@@ -38,26 +38,38 @@ static cl_program compile(cutout_context *context, const char *text, const char 
     return NULL;
 }
 
-static cl_program load_or_compile(cutout_context *context, const char *source, const char *own_options) {
-    const cutout_device *device = cutout_context_device(context);
+// What the compiler is given, and its name in the cache.
+typedef struct recipe {
+    char *text; // for free(); null after a failure
     char options[MAX_OPTIONS];
+    uint64_t key;
+} recipe;
+
+static recipe recipe_for(cutout_context *context, const char *source, const char *own_options) {
+    const cutout_device *device = cutout_context_device(context);
+    recipe made = {0};
     // Without -w, some drivers print their warnings on standard error.
-    if (snprintf(options, sizeof options, "-cl-std=CL1.2 -w -DLANES=%d -DON_CPU=%d -DHAS_DOUBLES=%d %s", device->lanes,
-                 device->is_cpu, device->has_doubles, own_options) >= MAX_OPTIONS) {
+    if (snprintf(made.options, MAX_OPTIONS, "-cl-std=CL1.2 -w -DLANES=%d -DON_CPU=%d -DHAS_DOUBLES=%d %s",
+                 device->lanes, device->is_cpu, device->has_doubles, own_options) >= MAX_OPTIONS)
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "options are longer than %d bytes", MAX_OPTIONS);
+    else
+        made.text = cutout_expand_includes(context, source);
+    if (made.text)
+        made.key = cutout_cache_key(context->device, made.text, made.options);
+    return made;
+}
+
+static cl_program load_or_compile(cutout_context *context, const char *source, const char *options) {
+    const recipe wanted = recipe_for(context, source, options);
+    if (!wanted.text)
         return NULL;
-    }
-    char *text = cutout_expand_includes(context, source);
-    if (!text)
-        return NULL;
-    const uint64_t key = cutout_cache_key(context->device, text, options);
-    cl_program program = cutout_cache_load(context->device, key, options);
+    cl_program program = cutout_cache_load(context->device, wanted.key, wanted.options);
     if (!program) {
-        program = compile(context, text, options);
+        program = compile(context, wanted.text, wanted.options);
         if (program)
-            cutout_cache_store(context->device, key, program);
+            cutout_cache_store(context->device, wanted.key, program);
     }
-    free(text);
+    free(wanted.text);
     return program;
 }
 
@@ -109,14 +121,29 @@ cutout_program *cutout_program_build(cutout_context *context, const char *source
     return program;
 }
 
-cutout_program *cutout_program_file(cutout_context *context, const char *file, const char *options, ...) {
-    char source[256], formatted[MAX_OPTIONS];
-    snprintf(source, sizeof source, "#include \"%s\"", file);
+static const char *source_of(const char *file, char source[MAX_FILE_SOURCE]) {
+    snprintf(source, MAX_FILE_SOURCE, "#include \"%s\"", file);
+    return source;
+}
+
+cutout_program *cutout_program_file(cutout_context *context, const char *file) {
+    return cutout_program_build(context, source_of(file, (char[MAX_FILE_SOURCE]){0}), NULL);
+}
+
+cutout_program *cutout_program_with(cutout_context *context, const char *file, const char *options, ...) {
+    char formatted[MAX_OPTIONS];
     va_list args;
     va_start(args, options);
     vsnprintf(formatted, sizeof formatted, options, args);
     va_end(args);
-    return cutout_program_build(context, source, formatted);
+    return cutout_program_build(context, source_of(file, (char[MAX_FILE_SOURCE]){0}), formatted);
+}
+
+bool cutout_is_cached(cutout_context *context, const char *file) {
+    const recipe wanted = recipe_for(context, source_of(file, (char[MAX_FILE_SOURCE]){0}), "");
+    const bool found = wanted.text && cutout_cache_holds(context->device, wanted.key);
+    free(wanted.text);
+    return found;
 }
 
 void cutout_release_programs(cutout_context *context) {

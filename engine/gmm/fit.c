@@ -37,7 +37,7 @@ cutout_fitting cutout_fitting_defaults(void) {
 static cutout_program *em_program(const cutout_gmm *gmm) {
     if (!gmm->diagonal && has_pixel_dimensions(gmm))
         return photo_program(gmm->context);
-    return cutout_program_file(gmm->context, "gmm/em.cl", "-DGMM_DIMS=%d -DGMM_DIAGONAL=%d", gmm->dimensions,
+    return cutout_program_with(gmm->context, "gmm/em.cl", "-DGMM_DIMS=%d -DGMM_DIAGONAL=%d", gmm->dimensions,
                                gmm->diagonal);
 }
 

@@ -13,11 +13,11 @@ _Static_assert(GMM_MAX_DIMS == CUTOUT_GMM_MAX_DIMENSIONS && GMM_MAX_COMPONENTS =
 
 // EM for 3 or 5 dimensions with full covariances, and the sampling.
 static inline cutout_program *photo_program(cutout_context *context) {
-    return cutout_program_file(context, "gmm/em.cl", "-DGMM_DIAGONAL=0");
+    return cutout_program_with(context, "gmm/em.cl", "-DGMM_DIAGONAL=0");
 }
 
 static inline cutout_program *tools_program(cutout_context *context) {
-    return cutout_program_build(context, "#include \"gmm/tools.cl\"", NULL);
+    return cutout_program_file(context, "gmm/tools.cl");
 }
 
 static inline int stride_or(int stride, int width) {

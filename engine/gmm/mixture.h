@@ -50,4 +50,7 @@ void cutout_queue_fit(cutout_gmm *gmm, const cutout_samples *samples, const cuto
 // Writes each pixel's NLL under each mixture. `image->buffer` may come from cutout_pack_image().
 void cutout_queue_scores(const cutout_gmm *gmm, const cutout_pixels *image, float xy_scale, cutout_planes planes);
 
+// Gets the programs that the calls above need for a small photo.
+void cutout_preload_mixtures(cutout_context *context);
+
 #endif

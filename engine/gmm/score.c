@@ -11,13 +11,20 @@ static cutout_planes with_defaults(cutout_planes planes, int width, int height) 
     return planes;
 }
 
+static cutout_program *scoring_program(cutout_context *context, bool from_image) {
+    return cutout_program_with(context, "gmm/score_pixels.cl", "-DPIXELS_IN_IMAGE=%d", from_image);
+}
+
+void cutout_preload_mixtures(cutout_context *context) {
+    photo_program(context);
+    scoring_program(context, cutout_context_device(context)->has_images);
+}
+
 void cutout_queue_scores(const cutout_gmm *gmm, const cutout_pixels *image, float xy_scale, cutout_planes planes) {
     if (!gmm)
         return;
     planes = with_defaults(planes, image->width, image->height);
-    cutout_program *program = cutout_program_file(gmm->context, "gmm/score_pixels.cl", "-DPIXELS_IN_IMAGE=%d",
-                                                  cutout_buffer_is_image(image->buffer));
-    CUTOUT_LAUNCH(program, "gmm_score_pixels",
+    CUTOUT_LAUNCH(scoring_program(gmm->context, cutout_buffer_is_image(image->buffer)), "gmm_score_pixels",
                   cutout_grid_rows(gmm->context, (size_t)image->width, (size_t)image->height, 1),
                   cutout_arg_buffer(image->buffer), cutout_arg_int(image->width),
                   cutout_arg_int(stride_or(image->stride, image->width)), cutout_arg_float(xy_scale),
@@ -69,7 +76,7 @@ cutout_status cutout_gmm_score(const cutout_gmm *gmm, const cutout_samples *samp
     const size_t mark = cutout_scratch_mark(context), count = cutout_sample_count(samples, set);
     planes.stride = 0;
     planes = prepare_planes(gmm, planes, (int)count, 1);
-    CUTOUT_LAUNCH(cutout_program_file(context, "gmm/score_samples.cl", "-DGMM_DIMS=%d", gmm->dimensions),
+    CUTOUT_LAUNCH(cutout_program_with(context, "gmm/score_samples.cl", "-DGMM_DIMS=%d", gmm->dimensions),
                   "gmm_score_samples", cutout_grid_rows(context, ROW_LENGTH, divide_up(count, ROW_LENGTH), 1),
                   cutout_arg_buffer(samples->planes), cutout_arg_uint((uint32_t)samples->stride), cutout_arg_int(set),
                   cutout_arg_int((int)count), cutout_arg_int(ROW_LENGTH), cutout_arg_buffer(gmm->models),

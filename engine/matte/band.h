@@ -30,7 +30,7 @@ static inline cutout_grid band_grid(const band *over) {
 }
 
 static inline cutout_program *band_program(plane where) {
-    return program_for(where, "matte/alpha.cl");
+    return program_for(where, band_kernels);
 }
 
 #endif

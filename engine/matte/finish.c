@@ -238,7 +238,7 @@ static void adopt_options(cutout_finishing *finishing, const cutout_finish *opti
 cutout_status cutout_photo_finish(cutout_photo *photo, const cutout_finish *finish, cutout_frame *frame,
                                   cutout_error *error) {
     if (!photo)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "photo is null");
+        return null_argument("photo", error);
     const cutout_finish options = finish ? *finish : (cutout_finish){0};
     cutout_finishing *finishing = cutout_finishing_of(photo);
     if (!finishing || !check_options(photo, &options))

@@ -5,6 +5,8 @@
 #include "matte/shared.h"
 #include "segment/photo.h"
 
+static const char level_kernels[] = "matte/levels.cl", band_kernels[] = "matte/alpha.cl";
+
 // A view. The functions here return scratch planes, and leave their inputs as they are.
 typedef struct plane {
     cutout_context *context;
@@ -48,7 +50,7 @@ static inline cutout_grid grid_of_rows(cutout_context *context, size_t across, s
 }
 
 static inline cutout_program *program_for(plane where, const char *file) {
-    return cutout_program_file(where.context, file, "%s", "");
+    return cutout_program_file(where.context, file);
 }
 
 #define ARG_PLANE(value) cutout_arg_buffer((value).buffer)

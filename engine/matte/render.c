@@ -110,7 +110,7 @@ static bool check_target(cutout_photo *photo, cutout_output output, const cutout
 
 cutout_status cutout_render(cutout_photo *photo, cutout_output output, const cutout_image *image, cutout_error *error) {
     if (!photo)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "photo is null");
+        return null_argument("photo", error);
     const size_t mark = cutout_scratch_mark(photo->context);
     if (cutout_finishing_of(photo) && check_target(photo, output, image)) {
         cutout_begin_stage(photo->context, "finishing");

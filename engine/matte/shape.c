@@ -3,7 +3,7 @@
 
 #include <limits.h>
 
-static const char shape_kernels[] = "matte/shape.cl", level_kernels[] = "matte/levels.cl";
+static const char shape_kernels[] = "matte/shape.cl";
 
 static plane map_levels(plane grey, int offset, int gain, const cutout_buffer *pixels) {
     const plane out = plane_like(grey);

@@ -55,7 +55,7 @@ static group_sums queue_kernel(ordinal_call *call, row_gradients rooms) {
     const size_t items_that_fit = cutout_context_device(call->context)->local_memory_bytes / 4 * 3 / item_bytes;
     const bool is_plain = !is_regression(&call->shape) && !call->shape.own_cuts;
     cutout_program *program =
-        cutout_program_file(call->context, "ordinal/evaluate.cl", "-DREAL_IS_DOUBLE=%d -DSUMS_ARE_LOCAL=%d%s",
+        cutout_program_with(call->context, "ordinal/evaluate.cl", "-DREAL_IS_DOUBLE=%d -DSUMS_ARE_LOCAL=%d%s",
                             call->real_size == sizeof(double), items_that_fit > 0, is_plain ? " -DPLAIN_LAYOUT" : "");
     size_t group = cutout_ordinal_group(call, program, "evaluate");
     while (group > 1 && group > items_that_fit)

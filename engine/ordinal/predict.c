@@ -14,7 +14,7 @@ static void run_kernel(ordinal_call *call, const prediction *what, cutout_ordina
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s is null", what->output_name);
     cutout_buffer *room = cutout_ordinal_room(call, what->output_name, output, what->element, count);
     cutout_program *program =
-        cutout_program_file(context, "ordinal/predict.cl", "-DREAL_IS_DOUBLE=%d", call->real_size == sizeof(double));
+        cutout_program_with(context, "ordinal/predict.cl", "-DREAL_IS_DOUBLE=%d", call->real_size == sizeof(double));
     const cutout_grid grid = cutout_ordinal_grid(call, cutout_ordinal_group(call, program, what->kernel));
 
     int32_t failed = 0;

@@ -72,7 +72,7 @@ static void queue_shuffle(cutout_random *random, cutout_buffer *elements, size_t
     cutout_buffer *draws = cutout_scratch(context, rows * random->generators * sizeof(uint64_t));
     queue_fill(random, &raw, draws, 0, rows);
 
-    cutout_program *program = cutout_program_build(context, "#include \"random/shuffle.cl\"", NULL);
+    cutout_program *program = cutout_program_file(context, "random/shuffle.cl");
     const cutout_arg steps = cutout_arg_uint((uint32_t)count);
     if (cutout_context_device(context)->is_cpu) {
         CUTOUT_LAUNCH(program, "swap_in_turn", grid_of(1), cutout_arg_buffer(draws), steps, cutout_arg_buffer(elements),

@@ -56,7 +56,7 @@ static void likenesses(solver *s, const region_values shares, const cores *core)
         weights[i][CORE] = core->foreground[i];
         weights[i][CLEAR] = sigmoid(-2 * graph->score[i] - 4);
     }
-    cutout_region_densities(s, weights, densities);
+    cutout_region_densities(s, weights, true, densities);
     for (int i = 0; i < graph->count; i++) {
         graph->cues[REGION_LIKE_NEAR_SUBJECT][i] = likeness_odds(densities[SUBJECT][i], densities[REST][i]);
         graph->cues[REGION_LIKE_NEAR_CORE][i] = likeness_odds(densities[CORE][i], densities[CLEAR][i]);

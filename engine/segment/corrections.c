@@ -70,7 +70,7 @@ void cutout_set_corrections_aside(solver *s) {
 
 void cutout_apply_corrections(solver *s) {
     draft *d = &s->draft;
-    cutout_program *program = cutout_program_file(s->context, "segment/corrections.cl", "%s", "");
+    cutout_program *program = cutout_program_file(s->context, "segment/corrections.cl");
     const size_t mark = cutout_scratch_mark(s->context);
     cutout_buffer *fields = cutout_scratch_fields(s);
     // A correction reaches to a distance below 1: at most 115 pixels of the draft, over a flat colour.
@@ -82,7 +82,7 @@ void cutout_apply_corrections(solver *s) {
     }
     CUTOUT_LAUNCH(program, "seed_corrections", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
                   cutout_arg_buffer(d->labels), cutout_arg_buffer(d->corrections), cutout_arg_buffer(d->mask),
-                  cutout_arg_buffer(d->planes), cutout_arg_buffer(fields));
+                  cutout_arg_buffer(fields));
     cutout_sweep_fields(s, &costs, FIELD_DISTANCES + 1, 6, fields);
     CUTOUT_LAUNCH(program, "spread_corrections", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
                   cutout_arg_buffer(fields), cutout_arg_float(s->cut_level), cutout_arg_buffer(d->planes));
@@ -91,6 +91,4 @@ void cutout_apply_corrections(solver *s) {
     cutout_buffer_destroy(d->labels);
     d->labels = d->corrections;
     d->corrections = NULL;
-    float unused[CUTOUT_MAX_CUES];
-    cutout_decide_draft(s, unused);
 }

@@ -148,7 +148,9 @@ static const int band_context[] = {REGION_PREVIOUS,
                                    REGION_COLUMN_RANK,
                                    REGION_SUBJECT_SIZE,
                                    END};
-static const int band_pixels[] = {PIXEL_PREVIOUS,
+// Only the last round has the first of these, which is costly and gains nothing twice.
+static const int band_pixels[] = {PIXEL_PLACED_COLOUR,
+                                  PIXEL_PREVIOUS,
                                   PIXEL_PREVIOUS_SHARP,
                                   PIXEL_PREVIOUS_NEAR,
                                   PIXEL_PREVIOUS_FAR,
@@ -158,7 +160,6 @@ static const int band_pixels[] = {PIXEL_PREVIOUS,
                                   PIXEL_COLOUR_NEAR,
                                   PIXEL_COLOUR_FAR,
                                   PIXEL_COLOUR_IN_DOUBT,
-                                  PIXEL_PLACED_COLOUR,
                                   PIXEL_LOCAL_MIX,
                                   PIXEL_LOCAL_MIX_IN_DOUBT,
                                   PIXEL_CORE_GEODESIC,
@@ -176,7 +177,7 @@ static const int *const lists[CUTOUT_HINT_KINDS][CUTOUT_ROUNDS] = {
     [CUTOUT_HINT_NONE] = {none_hints, none_context, none_search, none_pixels},
     [CUTOUT_HINT_BOX] = {box_hints, box_context, box_search, box_pixels},
     [CUTOUT_HINT_STROKES] = {strokes_hints, strokes_context, strokes_search, strokes_pixels},
-    [CUTOUT_HINT_BAND] = {band_hints, band_context, band_pixels, band_pixels},
+    [CUTOUT_HINT_BAND] = {band_hints, band_context, band_pixels + 1, band_pixels},
 };
 
 int cutout_cue_at(cutout_hint_kind kind, int round, int index) {
@@ -188,10 +189,9 @@ int cutout_cue_at(cutout_hint_kind kind, int round, int index) {
     return *cue;
 }
 
-bool cutout_uses_region_cue(cutout_hint_kind kind, int cue) {
-    for (int round = 0; round < region_rounds(kind); round++)
-        for (const int *listed = lists[kind][round]; *listed != END; listed++)
-            if (*listed == cue)
-                return true;
-    return false;
+bool cutout_round_uses(cutout_hint_kind kind, int round, int cue) {
+    const int *listed = lists[kind][round];
+    while (*listed != END && *listed != cue)
+        listed++;
+    return *listed == cue;
 }

@@ -114,14 +114,7 @@ enum {
 // The cue, a REGION_ or a PIXEL_ number, that a round's weight belongs to; -1 past the last.
 int cutout_cue_at(cutout_hint_kind kind, int round, int index);
 
-// Whether any region round of this kind fuses the cue. Costly cues are left out otherwise.
-bool cutout_uses_region_cue(cutout_hint_kind kind, int cue);
-
-static inline float weighted_sum(const float *weights, const float *values, int count) {
-    float sum = 0;
-    for (int i = 0; i < count; i++)
-        sum += weights[i] * values[i];
-    return sum;
-}
+// Costly cues are computed only for the rounds that fuse them.
+bool cutout_round_uses(cutout_hint_kind kind, int round, int cue);
 
 #endif

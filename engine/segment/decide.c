@@ -1,4 +1,4 @@
-// From the draft's scores to its mask, and to how far that can be trusted.
+// From the draft's scores to its mask.
 #include "segment/pieces.h"
 #include "segment/regions.h"
 
@@ -60,9 +60,10 @@ static void drop_stray_pieces(solver *s, const unsigned char *labels, unsigned c
     free(labelled);
 }
 
-static void describe_doubt(const solver *s, const doubt_tally *rows, float *features) {
+// The counts that are divided by start at 1.
+static doubt_tally total_of(const doubt_tally *rows, int count) {
     doubt_tally all = {.area = 1, .foreground = 1, .outline = 1};
-    for (const doubt_tally *row = rows; row < rows + s->draft.size.height; row++) {
+    for (const doubt_tally *row = rows; row < rows + count; row++) {
         all.area += row->area;
         all.foreground += row->foreground;
         all.missed += row->missed;
@@ -71,18 +72,11 @@ static void describe_doubt(const solver *s, const doubt_tally *rows, float *feat
         all.outline_contrast += row->outline_contrast;
         all.disagreement += row->disagreement;
     }
-    features[CONFIDENCE_CONSTANT] = 1;
-    features[CONFIDENCE_EXPECTED_OVERLAP] =
-        log_odds((all.foreground - 1 - all.false_alarms) / (all.foreground + all.missed), 0.005F);
-    features[CONFIDENCE_AGREEMENT] = log_odds(s->graph->agreement, 0.02F);
-    features[CONFIDENCE_OUTLINE_CONTRAST] = all.outline_contrast / all.outline;
-    features[CONFIDENCE_RAGGEDNESS] = logf(all.outline / sqrtf(all.foreground));
-    features[CONFIDENCE_COLOUR_DISAGREEMENT] = logf(all.disagreement / all.area + 0.01F);
-    features[CONFIDENCE_AREA] = logf(all.foreground / (float)area_of(s->draft.size));
+    return all;
 }
 
-void cutout_decide_draft(solver *s, float confidence_features[CUTOUT_MAX_CUES]) {
-    const draft *d = &s->draft;
+void cutout_decide_draft(solver *s) {
+    draft *d = &s->draft;
     const size_t mark = cutout_scratch_mark(s->context);
     cutout_buffer *cut = cutout_scratch(s->context, area_of(d->size));
     s->cut_level = middle_of(s->thresholds) + logf(least_odds(s));
@@ -102,6 +96,6 @@ void cutout_decide_draft(solver *s, float confidence_features[CUTOUT_MAX_CUES]) 
                   cutout_arg_float(s->cut_level), cutout_arg_buffer(d->planes), cutout_arg_buffer(tallies));
     const doubt_tally *rows = cutout_buffer_map(tallies, CUTOUT_READ);
     if (rows)
-        describe_doubt(s, rows, confidence_features);
+        d->doubt = total_of(rows, d->size.height);
     cutout_scratch_rewind(s->context, mark);
 }

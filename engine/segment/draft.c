@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { COMPONENTS = 8, PLACED_COMPONENTS = 12 }; // of the RGB and the RGB+XY mixtures
+enum { COMPONENTS = 8 }; // of each mixture
 
 // A draft is stretched rather than be more oblong, which bounds the work on its regions.
 static const float most_oblong = 4;
@@ -39,8 +39,8 @@ static plane_size choose_size(cutout_box view, cutout_hint_kind kind) {
 // The finest level that is at most twice as fine as the draft.
 static int choose_source(const draft *d) {
     int index = 0;
-    while (d->view.width > (int64_t)d->size.width << (index + 1) || d->view.height > (int64_t)d->size.height
-                                                                                         << (index + 1))
+    for (int64_t scale = 2; d->view.width > scale * d->size.width || d->view.height > scale * d->size.height;
+         scale *= 2)
         index++;
     return index;
 }
@@ -62,7 +62,7 @@ static void allocate(solver *s) {
     d->sides = cutout_buffer_create(s->context, area);
     d->mask = cutout_buffer_create(s->context, area);
     d->colours = cutout_new_gmm(s->context, 3, COMPONENTS, 2, false);
-    d->placed_colours = cutout_new_gmm(s->context, 5, PLACED_COMPONENTS, 2, false);
+    d->placed_colours = cutout_new_gmm(s->context, 5, COMPONENTS, 2, false);
 }
 
 void cutout_make_draft(solver *s, const cutout_image *prior) {

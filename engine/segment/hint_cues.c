@@ -34,7 +34,7 @@ static void label_distances(solver *s) {
 }
 
 // Labels stop a walk almost surely; the frame and the middle now and then.
-static void random_walk(cutout_context *context, solver *s) {
+static void random_walk(cutout_context *context, const solver *s) {
     enum { TO_FOREGROUND, LENGTH };
     region_graph *graph = s->graph;
     region_channels walks = {0};
@@ -107,7 +107,7 @@ static void likenesses(solver *s) {
         w[U] = p->u;
         w[U2] = p->u * p->u;
     }
-    cutout_region_densities(s, weights, densities);
+    cutout_region_densities(s, weights, false, densities);
     for (int i = 0; i < graph->count; i++) {
         const float all = densities[ALL][i] + 1e-3F, near = densities[NEAR + ALL][i] + 1e-3F, u = densities[U][i] / all;
         graph->cues[REGION_LIKE_BACKGROUND][i] = log_odds(densities[BACKGROUND][i] / all, 0.005F);
@@ -115,7 +115,7 @@ static void likenesses(solver *s) {
         graph->cues[REGION_LIKE_FRAME][i] = log_odds(densities[FRAME][i] / all, 0.005F);
         graph->cues[REGION_LIKE_NEAR_BACKGROUND][i] = log_odds(densities[NEAR + BACKGROUND][i] / near, 0.005F);
         graph->cues[REGION_LIKE_NEAR_FRAME][i] = log_odds(densities[NEAR + FRAME][i] / near, 0.005F);
-        graph->cues[REGION_NEAREST_OUTSIDE][i] = rough_log(1 / densities[LIKEST_OUTSIDE][i] - 0.98F);
+        graph->cues[REGION_NEAREST_OUTSIDE][i] = rough_log(1 / (densities[LIKEST_OUTSIDE][i] + 1e-6F) - 0.98F);
         graph->cues[REGION_COMMONNESS][i] = rough_log(all + 0.1F);
         graph->cues[REGION_SCATTER][i] = rough_log(greater(densities[U2][i] / all - u * u, 0) + 0.01F);
     }
@@ -155,22 +155,22 @@ static void own_looks(region_graph *graph) {
     }
 }
 
-// The groups are independent. The first uses the device.
+// The groups are independent. The first uses the device. A later round fuses a cue of a group only if the first does.
 enum { LIKENESSES, WALK, SOFT_WALK, SURFACES, DISTANCES, ROW_ENDS, OWN_LOOKS, GROUPS };
 
 static void find_group(cutout_context *context, void *user, int group) {
     solver *s = user;
     if (group == LIKENESSES)
         likenesses(s);
-    else if (group == WALK && cutout_uses_region_cue(s->kind, REGION_WALK))
+    else if (group == WALK && cutout_round_uses(s->kind, 0, REGION_WALK))
         random_walk(context, s);
-    else if (group == SOFT_WALK && cutout_uses_region_cue(s->kind, REGION_SOFT_WALK))
+    else if (group == SOFT_WALK && cutout_round_uses(s->kind, 0, REGION_SOFT_WALK))
         soft_walk(context, s->graph);
-    else if (group == SURFACES && cutout_uses_region_cue(s->kind, REGION_SURFACE_EXTENT))
+    else if (group == SURFACES && cutout_round_uses(s->kind, 0, REGION_SURFACE_EXTENT))
         surfaces(context, s->graph);
     else if (group == DISTANCES)
         label_distances(s);
-    else if (group == ROW_ENDS && cutout_uses_region_cue(s->kind, REGION_NEAREST_IN_ROW))
+    else if (group == ROW_ENDS && cutout_round_uses(s->kind, 0, REGION_NEAREST_IN_ROW))
         row_ends(s->graph);
     else if (group == OWN_LOOKS)
         own_looks(s->graph);

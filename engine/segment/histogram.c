@@ -8,7 +8,7 @@ void cutout_count_scores(solver *s, const cutout_buffer *classes, const cutout_b
     const draft *d = &s->draft;
     const int strips = d->size.height / CELL;
     cutout_buffer *counts = cutout_buffer_create(s->context, sizeof histogram->counts * strips);
-    CUTOUT_LAUNCH(cutout_program_file(s->context, "segment/histogram.cl", "%s", ""), "count_scores", grid_of(strips),
+    CUTOUT_LAUNCH(cutout_program_file(s->context, "segment/histogram.cl"), "count_scores", grid_of(strips),
                   ARG_STRUCT(d->size), cutout_arg_buffer(d->planes), cutout_arg_buffer(classes),
                   cutout_arg_buffer(labels), cutout_arg_int(with_mixed), cutout_arg_buffer(counts));
     const float *strip = cutout_buffer_map(counts, CUTOUT_READ);
@@ -23,7 +23,7 @@ cutout_status cutout_photo_histogram(cutout_photo *photo, cutout_score_histogram
     if (cutout_check_solved(photo, error) != CUTOUT_OK)
         return CUTOUT_ERROR_ARGUMENT;
     if (!histogram)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "histogram is null");
+        return null_argument("histogram", error);
     cutout_count_scores(photo->solver, photo->solver->draft.mask, photo->solver->draft.labels, true, histogram);
     return cutout_conclude(photo->context, error);
 }

@@ -25,7 +25,7 @@ bool cutout_check_image(cutout_context *context, const cutout_image *image, cons
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s has no pixels", name);
         return false;
     }
-    if (image->width < 1 || image->height < 1 || round_up(image->width, 16) * image->height > max_pixels)
+    if (image->width < 1 || image->height < 1 || round_up(image->width, MOST_LANES) * image->height > max_pixels)
         cutout_fail(context, CUTOUT_ERROR_ARGUMENT, "%s is %dx%d, and must have from 1 to %zu pixels", name,
                     image->width, image->height, max_pixels);
     else if ((unsigned)image->format > CUTOUT_BGRA)
@@ -46,7 +46,7 @@ bool cutout_check_grey(cutout_context *context, const cutout_image *image, const
 }
 
 static cutout_rows rows_of(const cutout_image *image) {
-    const size_t padded = round_up(image->width, 16) * (size_t)cutout_format_size(image->format);
+    const size_t padded = round_up(image->width, MOST_LANES) * (size_t)cutout_format_size(image->format);
     return (cutout_rows){image->height, row_bytes(image), host_stride(image), padded};
 }
 
@@ -70,9 +70,9 @@ cutout_buffer *cutout_upload_colours(cutout_context *context, const cutout_image
     cutout_buffer *bytes = upload(context, image);
     if (image->format == CUTOUT_RGBA)
         return bytes;
-    const int stride = (int)round_up(image->width, 16);
+    const int stride = (int)round_up(image->width, MOST_LANES);
     cutout_buffer *pixels = cutout_buffer_create(context, sizeof(uint32_t) * stride * image->height);
-    CUTOUT_LAUNCH(cutout_program_file(context, "segment/import.cl", "%s", ""), "pack_rgba",
+    CUTOUT_LAUNCH(cutout_program_file(context, "segment/import.cl"), "pack_rgba",
                   cutout_grid_rows(context, stride, image->height, 1), cutout_arg_buffer(bytes), cutout_arg_int(stride),
                   cutout_arg_int(cutout_format_size(image->format)),
                   cutout_arg_int(image->format == CUTOUT_BGR || image->format == CUTOUT_BGRA),

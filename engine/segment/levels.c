@@ -3,10 +3,6 @@
 
 #include <math.h>
 
-plane_size cutout_plane_size(int width, int height) {
-    return (plane_size){width, height, (int)round_up(width, TILE)};
-}
-
 static void halve(solver *s, const char *kernel, const cutout_buffer *plane, const level *fine, cutout_buffer *coarse) {
     CUTOUT_LAUNCH(s->program, kernel, rows_of_plane(s, fine[1].size), cutout_arg_buffer(plane), ARG_STRUCT(fine->size),
                   cutout_arg_buffer(coarse), ARG_STRUCT(fine[1].size));

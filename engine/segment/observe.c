@@ -38,8 +38,7 @@ static void add_row(const solver *s, int round, const cue_source *source, size_t
     out->outcomes[out->count++] = outcome_under(&s->draft, truth, pixel);
 }
 
-// One pixel from each equal stretch of the undecided ones, at a random place in it, so that no pattern follows the
-// rows.
+// One pixel from each equal stretch of the undecided ones, at a random place in it, lest a pattern follow the rows.
 static void sample_rows(const solver *s, int round, const cue_source *source, const cutout_image *truth,
                         cutout_observations *out) {
     size_t undecided = 0;
@@ -94,7 +93,7 @@ cutout_status cutout_observe(cutout_photo *photo, const cutout_hints *hints, con
                              int round, const cutout_image *truth, cutout_observations *observations,
                              cutout_error *error) {
     if (!photo || !observations)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", photo ? "observations" : "photo");
+        return null_argument(photo ? "observations" : "photo", error);
     const cutout_segment_settings defaults = cutout_segment_defaults();
     settings = settings ? settings : &defaults;
     solver *s = photo->solver;

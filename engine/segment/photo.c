@@ -6,7 +6,7 @@
 cutout_status cutout_photo_create(cutout_context *context, const cutout_image *image, cutout_photo **photo,
                                   cutout_error *error) {
     if (!context || !photo)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "%s is null", context ? "photo" : "context");
+        return null_argument(context ? "photo" : "context", error);
     *photo = NULL;
     cutout_photo *made =
         cutout_check_image(context, image, "the photo") ? cutout_allocate(context, 1, sizeof *made) : NULL;
@@ -85,7 +85,7 @@ void cutout_write_mixed(cutout_photo *photo, int halvings, cutout_buffer *plane)
 
 cutout_status cutout_check_solved(const cutout_photo *photo, cutout_error *error) {
     if (!photo)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "photo is null");
+        return null_argument("photo", error);
     if (photo->solver->result < 0)
         return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "the photo is not solved: call cutout_segment() first");
     return CUTOUT_OK;

@@ -7,7 +7,9 @@
 
 #include <cutout/segment.h>
 
-// Every plane has `stride` elements a row, a multiple of 16. Elements past `width` are undefined.
+static const char solver_kernels[] = "segment/solver.cl";
+
+// Every plane has `stride` elements a row, a multiple of MOST_LANES. Elements past `width` are undefined.
 struct cutout_photo {
     cutout_context *context;
     int width, height, stride;
@@ -26,7 +28,9 @@ struct cutout_photo {
     void (*drop_finishing)(struct cutout_finishing *finishing);
 };
 
-plane_size cutout_plane_size(int width, int height);
+static inline plane_size cutout_plane_size(int width, int height) {
+    return (plane_size){width, height, (int)round_up(width, MOST_LANES)};
+}
 
 static inline size_t area_of(plane_size size) {
     return (size_t)size.stride * size.height;
@@ -48,16 +52,16 @@ reduced_photo cutout_reduce_photo(cutout_photo *photo, cutout_buffer *mask, int 
 void cutout_write_probability(cutout_photo *photo, cutout_buffer *plane);
 void cutout_write_mixed(cutout_photo *photo, int halvings, cutout_buffer *plane);
 
-// The image as RGBA8 rows of round_up(width, 16) pixels, in a new buffer. `name` is for the message if it is invalid.
+// The image as a plane of RGBA8, in a new buffer. `name` is for the message if it is invalid.
 cutout_buffer *cutout_upload_colours(cutout_context *context, const cutout_image *image, const char *name);
 
-// A grey image as rows of round_up(width, 16) bytes, in a new buffer.
+// A grey image as a plane of bytes, in a new buffer.
 cutout_buffer *cutout_upload_grey(cutout_context *context, const cutout_image *image, const char *name);
 
-// Fills a checked image from rows of round_up(width, 16) pixels of its format.
+// Fills a checked image from a plane of its format.
 void cutout_download(const cutout_buffer *plane, const cutout_image *image);
 
-// Copies such a byte plane into a grey image, which must be `width` x `height`.
+// Copies a plane of bytes into a grey image, which must be `width` x `height`.
 void cutout_download_grey(cutout_context *context, const cutout_buffer *plane, int width, int height,
                           const cutout_image *image, const char *name);
 

@@ -83,18 +83,18 @@ void cutout_pixel_round(solver *s, int round, cutout_buffer *observed) {
     const draft *d = &s->draft;
     cutout_buffer *image = cutout_pack_image(d->pixels, d->size.stride, d->size.height);
     score_colours(s, d->colours, image, PLANE_NLL);
-    score_colours(s, d->placed_colours, image, PLANE_NLL + 2);
+    const bool with_places = cutout_round_uses(s->kind, round, PIXEL_PLACED_COLOUR);
+    if (with_places)
+        score_colours(s, d->placed_colours, image, PLANE_PLACED_NLL);
     cutout_buffer_destroy(image);
 
     const size_t mark = cutout_scratch_mark(s->context);
     const pixel_fusion fusion = fusion_of(s, round);
     cutout_buffer *fields = cutout_scratch_fields(s);
     CUTOUT_LAUNCH(s->program, "seed_fields", rows_of_plane(s, d->size), ARG_STRUCT(d->size),
-                  cutout_arg_buffer(d->labels), cutout_arg_buffer(d->planes), cutout_arg_buffer(fields));
-    // Paths from labels have corners, which take a second look. Smoothing and the paths from cores do without.
+                  cutout_arg_buffer(d->labels), cutout_arg_int(with_places), cutout_arg_buffer(d->planes),
+                  cutout_arg_buffer(fields));
     cutout_sweep_fields(s, &round_costs, FIELD_COUNT, 2, fields);
-    if (has_foreground(s))
-        cutout_sweep_fields(s, &round_costs, FIELD_DISTANCES + 1, 2, fields);
     cutout_buffer *strips =
         s->kind == CUTOUT_HINT_BAND ? cutout_scratch(s->context, sizeof(band_tally) * d->size.height / CELL) : NULL;
     CUTOUT_LAUNCH(s->program, "gauge_band", grid_of(strips ? d->size.height / CELL : 0), ARG_STRUCT(d->size),

@@ -64,7 +64,7 @@ void cutout_refine(solver *s, int level_index, const cutout_progress *progress) 
     const draft *d = &s->draft;
     cutout_buffer *table = cutout_buffer_create(s->context, sizeof(float) * TABLE_SIZE);
     CUTOUT_LAUNCH(
-        s->program, "tabulate_colours", cutout_grid_rows(s->context, TABLE_SIZE >> TABLE_BITS, 1 << TABLE_BITS, 1),
+        s->program, "tabulate_colours", cutout_grid_rows(s->context, TABLE_SIZE / TABLE_STEPS, TABLE_STEPS, 1),
         cutout_arg_buffer(d->colours->models), cutout_arg_int(s->kind != CUTOUT_HINT_BAND), cutout_arg_buffer(table));
     int index = d->source > level_index ? d->source : level_index;
     coarse_mask coarse = {d->mask, d->size, cutout_map_to_draft(d, index)};

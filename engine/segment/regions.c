@@ -2,7 +2,6 @@
 #include "segment/regions.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 enum { ASSIGNMENTS = 3 };
 
@@ -30,8 +29,8 @@ static void join_borders(solver *s, const border_piece *pieces) {
         return;
     for (int cell = 0; cell < graph->count; cell++) {
         for (const border_piece *piece = pieces + (size_t)cell * (CELL_BORDERS + 1); piece->length > 0; piece++) {
-            const int a = piece->regions & 0xffff, b = piece->regions >> 16,
-                      down = b / graph->columns - a / graph->columns;
+            const int a = piece->regions & 0xffff, b = piece->regions >> 16;
+            const int down = b / graph->columns - a / graph->columns;
             float *sum = sums[a][down * SPAN + b - a - down * graph->columns + REACH];
             sum[0] += piece->length;
             sum[1] += piece->contrast;
@@ -51,36 +50,8 @@ static void join_borders(solver *s, const border_piece *pieces) {
     free(sums);
 }
 
-static void place_regions(solver *s) {
-    region_graph *graph = s->graph;
-    const draft *d = &s->draft;
-    const grid_map map = cutout_map_to_draft(d, 0);
-    const float half_width = map.scale_x * (float)s->undecided.width / 2,
-                half_height = map.scale_y * (float)s->undecided.height / 2;
-    const float middle_x = map.scale_x * ((float)s->undecided.x - 0.5F) + map.offset_x + half_width;
-    const float middle_y = map.scale_y * ((float)s->undecided.y - 0.5F) + map.offset_y + half_height;
-    const bool shows[SIDES] = {d->view.x == 0, d->view.y == 0, d->view.x + d->view.width == s->photo->width,
-                               d->view.y + d->view.height == s->photo->height};
-    // A stroke is thin, so a few of its pixels label a region.
-    const float enough = s->kind == CUTOUT_HINT_STROKES ? 0.01F : 0.5F;
-    for (int i = 0; i < graph->count; i++) {
-        const region *r = &graph->regions[i];
-        place *p = &graph->places[i];
-        const float gaps[SIDES] = {r->x, r->y, (float)d->size.width - 1 - r->x, (float)d->size.height - 1 - r->y};
-        *p = (place){.u = (r->x - middle_x) / half_width, .v = (r->y - middle_y) / half_height};
-        p->label = (signed char)((r->foreground - r->background > enough) - (r->background - r->foreground > enough));
-        for (int side = 0; side < SIDES; side++)
-            p->frame |= (unsigned char)((shows[side] && gaps[side] < 0.8F * CELL) << side);
-        // Shoulders and the like leave by the lower corners, so those count as the bottom.
-        if (p->frame && r->y > 0.7F * (float)d->size.height && shows[SIDE_BOTTOM])
-            p->frame = 1 << SIDE_BOTTOM;
-    }
-}
-
 // The scales make a distance of 1 in each channel about equally telling.
-static void describe_appearance(solver *s) {
-    region_graph *graph = s->graph;
-
+static void describe_appearance(region_graph *graph) {
     float variance = 0, mean[3] = {0};
     for (int i = 0; i < graph->count; i++)
         for (int c = 0; c < 3; c++)
@@ -108,68 +79,6 @@ static void describe_appearance(solver *s) {
     }
 }
 
-// A plain backdrop shows through holes, where no path leads. Regions that look just like much of it count as labelled.
-static void recognise_backdrop(solver *s) {
-    enum { SAMPLES = 32 };
-    region_graph *graph = s->graph;
-    int known[MAX_REGIONS], count = 0;
-    for (int i = 0; i < graph->count; i++)
-        if (is_known_background(s, &graph->places[i]))
-            known[count++] = i;
-    if (count == 0)
-        return;
-    float backdrop[LOOK_UPRIGHT][SAMPLES];
-    for (int c = 0; c < LOOK_UPRIGHT; c++)
-        for (int k = 0; k < SAMPLES; k++)
-            backdrop[c][k] = graph->descriptors[known[k * count / SAMPLES]][c];
-    for (int i = 0; i < graph->count; i++) {
-        if (graph->places[i].label)
-            continue;
-        int matches = 0;
-        for (int k = 0; k < SAMPLES; k++) {
-            float distance = 0;
-            for (int c = 0; c < LOOK_UPRIGHT; c++) {
-                const float gap = graph->descriptors[i][c] - backdrop[c][k];
-                distance += (c < LOOK_LIGHT_SPREAD ? 1 : 0.1F) * gap * gap;
-            }
-            matches += distance < 0.015F;
-        }
-        if (matches > SAMPLES / 4)
-            graph->places[i].label = -1;
-    }
-}
-
-// Labels the frame as background, except where it looks like something that a stroke marked.
-static void assume_background(region_graph *graph) {
-    for (int i = 0; i < graph->count; i++) {
-        bool unlike = is_outside(&graph->places[i]);
-        for (int j = 0; unlike && j < graph->count; j++)
-            unlike = graph->places[j].label <= 0 ||
-                     squared_distance(graph->descriptors[i], graph->descriptors[j], 0, 3) > 0.1F;
-        if (unlike)
-            graph->places[i].label = -1;
-    }
-}
-
-static size_t point_stride(const region_graph *graph) {
-    return round_up(graph->count, 16);
-}
-
-static void upload_points(solver *s) {
-    region_graph *graph = s->graph;
-    const size_t stride = point_stride(graph);
-    float points[POINT_SIZE * MAX_REGIONS] = {0};
-    for (int i = 0; i < graph->count; i++) {
-        for (int d = 0; d < DESCRIPTOR_SIZE; d++)
-            points[d * stride + i] = graph->descriptors[i][d];
-        points[POINT_X * stride + i] = graph->regions[i].x / CELL;
-        points[POINT_Y * stride + i] = graph->regions[i].y / CELL;
-        points[POINT_INSIDE * stride + i] = is_known_background(s, &graph->places[i]) ? 0 : 10;
-    }
-    graph->points = cutout_scratch(s->context, sizeof(float) * POINT_SIZE * stride);
-    cutout_buffer_write(graph->points, 0, cutout_buffer_size(graph->points), points);
-}
-
 void cutout_find_regions(solver *s) {
     region_graph *graph = s->graph;
     graph->columns = s->draft.size.width / CELL;
@@ -186,30 +95,5 @@ void cutout_find_regions(solver *s) {
         join_borders(s, traced);
     cutout_buffer_destroy(regions);
     cutout_buffer_destroy(pieces);
-    place_regions(s);
-    describe_appearance(s);
-    if (!has_foreground(s))
-        recognise_backdrop(s);
-    if (s->lacks_background)
-        assume_background(graph);
-    upload_points(s);
-}
-
-void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], region_values densities[DENSITY_RESULTS]) {
-    const region_graph *graph = s->graph;
-    const size_t stride = point_stride(graph), vectors = stride / cutout_context_device(s->context)->lanes;
-    for (int i = 0; i < graph->count; i++)
-        for (int column = 0; column < DENSITY_COLUMNS; column++)
-            weights[i][column] *= graph->regions[i].area / (CELL * CELL);
-    cutout_buffer *in = cutout_buffer_upload(s->context, weights, sizeof *weights * graph->count);
-    cutout_buffer *out = cutout_buffer_create(s->context, sizeof(float) * DENSITY_RESULTS * stride);
-    CUTOUT_LAUNCH(s->program, "sum_densities", teams_of(s, "sum_densities", vectors), cutout_arg_buffer(graph->points),
-                  cutout_arg_int(graph->count), cutout_arg_int((int)stride), cutout_arg_buffer(in),
-                  cutout_arg_buffer(out));
-    const float *sums = cutout_buffer_map(out, CUTOUT_READ);
-    for (int column = 0; column < DENSITY_RESULTS; column++)
-        for (int i = 0; i < graph->count; i++)
-            densities[column][i] = sums ? sums[column * stride + i] : 0;
-    cutout_buffer_destroy(in);
-    cutout_buffer_destroy(out);
+    describe_appearance(graph);
 }

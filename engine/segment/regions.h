@@ -3,9 +3,8 @@
 #define CUTOUT_SEGMENT_REGIONS_H
 
 #include "segment/cues.h"
+#include "segment/numbers.h"
 #include "segment/solver.h"
-
-#include <math.h>
 
 enum { MAX_REGIONS = 1536, MAX_BORDERS = 6 * MAX_REGIONS, MAX_COLUMNS = 80, CHANNELS = 8 };
 
@@ -33,7 +32,6 @@ typedef struct border {
     float length, contrast;
     float outline; // the log-odds that the subject's outline runs here
     float chance;  // and that as a probability
-
 } border;
 
 typedef struct place {
@@ -49,7 +47,10 @@ typedef struct region_graph {
     border borders[MAX_BORDERS];
     float affinities[MAX_BORDERS]; // how strongly each border holds its regions together
     region_channels descriptors;   // appearance, scaled so that a distance of 1 means unlike
-    cutout_buffer *points;         // the descriptors and places on the device, while the region rounds last
+
+    // The descriptors and places on the device while the region rounds last, those of the open regions first.
+    cutout_buffer *points;
+    int point_regions[MAX_REGIONS], open_count;
 
     region_values cues[REGION_CUES];
     region_values score;  // log-odds of foreground, from the last round
@@ -57,55 +58,14 @@ typedef struct region_graph {
     float agreement;      // of the search's hypotheses, 0 to 1
 } region_graph;
 
-static inline float sigmoid(float x) {
-    return 1 / (1 + expf(-x));
-}
-
-// From -1 to 1, and about x near 0.
-static inline float squashed(float x) {
-    return x / sqrtf(1 + x * x);
-}
-
-// log(x) to within 0.001 for a positive normal x, in arithmetic that vectorises.
-static inline float rough_log(float x) {
-    union {
-        float value;
-        int32_t bits;
-    } number = {x};
-    const int exponent = (number.bits >> 23) - 127;
-    number.bits = (number.bits & 0x7fffff) | 0x3f800000;
-    const float m = number.value - 1;
-    return 0.693147F * (float)exponent + m * (0.987453F + m * (-0.408407F + m * 0.114636F));
-}
-
-static inline float log_odds(float share, float margin) {
-    return rough_log((share + margin) / (1 - share + margin));
-}
-
-// Unlike fminf() and fmaxf(), these are single instructions, and loops over them vectorise.
-static inline float lesser(float a, float b) {
-    return a < b ? a : b;
-}
-
-static inline float greater(float a, float b) {
-    return a > b ? a : b;
-}
-
-static inline float squared_distance(const float *a, const float *b, int first, int count) {
-    float sum = 0;
-    for (int c = first; c < first + count; c++)
-        sum += (a[c] - b[c]) * (a[c] - b[c]);
-    return sum;
-}
-
-// From -1 at the background to 1 at the foreground.
-static inline float relative(float to_background, float to_foreground, float unit) {
-    return (to_background - to_foreground) / (to_background + to_foreground + unit);
-}
-
 // A region's size in cells; never zero.
 static inline float size_of(const region_graph *graph, int index) {
     return (graph->regions[index].area + 1) / (CELL * CELL);
+}
+
+// Some of its pixels are undecided.
+static inline bool is_open(const region *r) {
+    return r->background + r->foreground < 0.999F;
 }
 
 // The labelled background, and the photo's frame except its bottom, where subjects are so often cut off.
@@ -121,8 +81,14 @@ static inline bool is_known_background(const solver *s, const place *p) {
 // regions.c
 void cutout_find_regions(solver *s);
 
-// densities[column][i] = the sum over regions j of weights[j][column] x area x likeness; see sum_densities.
-void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], region_values densities[DENSITY_RESULTS]);
+// places.c
+void cutout_place_regions(solver *s);
+
+// densities.c: densities[column][i] = the sum over regions j of weights[j][column] x area x likeness, for each open
+// region i, and 0 for the others. With `local_only`, so are the columns before FIRST_LOCAL_COLUMN.
+void cutout_upload_points(solver *s);
+void cutout_region_densities(solver *s, float (*weights)[DENSITY_COLUMNS], bool local_only,
+                             region_values densities[DENSITY_RESULTS]);
 
 // boundary.c. `features`, if given, takes a row of BOUNDARY_FEATURES for each border.
 void cutout_judge_borders(solver *s, float *features);

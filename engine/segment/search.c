@@ -68,7 +68,7 @@ static void refit(solver *s, search *state) {
         for (int column = 0; column < DENSITY_COLUMNS; column++)
             state->weights[i][column] =
                 column % FIRST_LOCAL_COLUMN == PER_KERNEL || state->sides[column - column / FIRST_LOCAL_COLUMN][i];
-    cutout_region_densities(s, state->weights, state->densities);
+    cutout_region_densities(s, state->weights, false, state->densities);
     for (int h = 0; h < HYPOTHESES; h++) {
         const int first = h / PER_KERNEL * FIRST_LOCAL_COLUMN;
         const float *inside = state->densities[first + h % PER_KERNEL], *all = state->densities[first + PER_KERNEL];

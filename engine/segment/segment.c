@@ -1,11 +1,7 @@
 // The steps of a solve, in order.
-#include "segment/regions.h"
+#include "segment/solver.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-// What a caller's soft mask is worth in a region round.
-static const float prior_weight = 0.7F;
+#include <math.h>
 
 cutout_segment_settings cutout_segment_defaults(void) {
     return (cutout_segment_settings){.update = CUTOUT_UPDATE_AUTO};
@@ -52,7 +48,7 @@ bool cutout_begin_solve(cutout_photo *photo, const cutout_hints *hints, const cu
     hints = hints ? hints : &none;
     cutout_forget_solve(photo);
     check_settings(s->context, settings);
-    s->program = cutout_program_file(s->context, "segment/solver.cl", "%s", "");
+    s->program = cutout_program_file(s->context, solver_kernels);
 
     cutout_begin_stage(s->context, "draft");
     cutout_read_hints(s, hints);
@@ -70,54 +66,6 @@ bool cutout_begin_solve(cutout_photo *photo, const cutout_hints *hints, const cu
     return !cutout_failed(s->context);
 }
 
-// A stroke or a band labels only a part of a region, which leaves more doubt than a box or a backdrop does.
-static void fuse_regions(solver *s, int round) {
-    const float most_for_background = has_foreground(s) ? -2 : -5;
-    region_graph *graph = s->graph;
-    const cutout_regression *regression = &s->model->rounds[round];
-    for (int i = 0; i < graph->count; i++)
-        graph->score[i] = prior_weight * graph->regions[i].prior - middle_of(regression->thresholds);
-    for (int index = 0, cue; (cue = cutout_cue_at(s->kind, round, index)) >= 0; index++)
-        for (int i = 0; i < graph->count; i++)
-            graph->score[i] += regression->weights[index] * graph->cues[cue][i];
-    for (int i = 0; i < graph->count; i++) {
-        const float label = graph->places[i].label;
-        graph->score[i] = lesser(greater(graph->score[i], label > 0 ? 2 : -8), label < 0 ? most_for_background : 8);
-    }
-}
-
-void cutout_prepare_round(solver *s, int round) {
-    region_graph *graph = s->graph;
-    if (round == 0) {
-        cutout_begin_stage(s->context, "regions");
-        cutout_find_regions(s);
-        cutout_judge_borders(s, NULL);
-        cutout_hint_cues(s);
-        memset(graph->search, 0, sizeof graph->search);
-        graph->agreement = 0.5F;
-    } else if (round < region_rounds(s->kind)) {
-        if (round == SEARCH_ROUND) {
-            cutout_begin_stage(s->context, "search");
-            cutout_search(s, NULL, NULL);
-            cutout_begin_stage(s->context, "regions");
-        }
-        cutout_context_cues(s);
-    } else if (round == region_rounds(s->kind)) {
-        cutout_begin_stage(s->context, "pixels");
-        cutout_paint_regions(s);
-    }
-}
-
-void cutout_run_rounds(solver *s, int rounds, const cutout_progress *progress) {
-    for (int round = 0; round < rounds && cutout_proceed(s->context, progress, 0.5 * round / CUTOUT_ROUNDS); round++) {
-        cutout_prepare_round(s, round);
-        if (round < region_rounds(s->kind))
-            fuse_regions(s, round);
-        else
-            cutout_pixel_round(s, round, NULL);
-    }
-}
-
 static int result_level(const cutout_photo *photo, int preview_pixels) {
     int index = 0;
     while (preview_pixels && (int64_t)(photo->width >> index) * (photo->height >> index) > 2 * (int64_t)preview_pixels)
@@ -131,11 +79,12 @@ static void solve(solver *s, const cutout_segment_settings *settings, int level_
         cutout_update_from_labels(s, settings, summary->thresholds);
     cutout_run_rounds(s, CUTOUT_ROUNDS, &settings->progress);
     cutout_begin_stage(s->context, "cut");
-    float features[CUTOUT_MAX_CUES] = {0};
-    cutout_decide_draft(s, features);
-    summary->confidence = sigmoid(weighted_sum(s->model->confidence, features, CONFIDENCE_FEATURES));
-    if (s->draft.corrections)
+    cutout_decide_draft(s);
+    if (s->draft.corrections) {
         cutout_apply_corrections(s);
+        cutout_decide_draft(s);
+    }
+    summary->confidence = cutout_confidence(s);
     cutout_begin_stage(s->context, "refine");
     cutout_refine(s, level_index, &settings->progress);
 }
@@ -151,7 +100,7 @@ static void take_labels_as_mask(solver *s, int level_index) {
 cutout_status cutout_segment(cutout_photo *photo, const cutout_hints *hints, const cutout_segment_settings *settings,
                              cutout_summary *summary, cutout_error *error) {
     if (!photo)
-        return cutout_set_error(error, CUTOUT_ERROR_ARGUMENT, "photo is null");
+        return null_argument("photo", error);
     const cutout_segment_settings defaults = cutout_segment_defaults();
     settings = settings ? settings : &defaults;
     solver *s = photo->solver;

@@ -32,6 +32,7 @@ typedef struct draft {
     cutout_buffer *owners;      // each pixel's region
     cutout_buffer *sides;       // labels for the pixels that the last round was sure of
     cutout_buffer *mask;
+    doubt_tally doubt;                    // in the mask
     cutout_gmm *colours, *placed_colours; // a pair of mixtures each
 } draft;
 
@@ -105,7 +106,7 @@ void cutout_pixel_round(solver *s, int round, cutout_buffer *observed);
 void cutout_sweep_fields(solver *s, const field_costs *costs, int field_count, int passes, cutout_buffer *fields);
 cutout_buffer *cutout_scratch_fields(solver *s);
 
-// corrections.c
+// corrections.c: applying them moves the draft's scores, after which it is decided again.
 void cutout_set_corrections_aside(solver *s);
 void cutout_apply_corrections(solver *s);
 
@@ -121,8 +122,12 @@ typedef struct tile_cut {
 } tile_cut;
 void cutout_cut_tiles(solver *s, const tile_cut *cut, cutout_buffer *mask);
 
-// decide.c: sets the draft's mask, and the features that predict its quality.
-void cutout_decide_draft(solver *s, float confidence_features[CUTOUT_MAX_CUES]);
+// decide.c: sets the draft's mask and its doubt.
+void cutout_decide_draft(solver *s);
+
+// confidence.c
+void cutout_confidence_features(const solver *s, float features[CUTOUT_MAX_CUES]);
+float cutout_confidence(const solver *s);
 
 // histogram.c: counts the pixels that `labels` leaves undecided and `classes` does not.
 void cutout_count_scores(solver *s, const cutout_buffer *classes, const cutout_buffer *labels, bool with_mixed,
@@ -135,9 +140,11 @@ static const float threshold_sd = 0.5F; // how much the thresholds differ from p
 // refine.c: sets the photo's mask on a level.
 void cutout_refine(solver *s, int level_index, const cutout_progress *progress);
 
-// segment.c: the start of a solve, through the first `rounds` rounds. False if there is nothing to solve.
-bool cutout_begin_solve(cutout_photo *photo, const cutout_hints *hints, const cutout_segment_settings *settings);
+// rounds.c: a round's cues; and the first `rounds` rounds whole.
 void cutout_prepare_round(solver *s, int round);
 void cutout_run_rounds(solver *s, int rounds, const cutout_progress *progress);
+
+// segment.c: the start of a solve, up to its rounds. False if there is nothing to solve.
+bool cutout_begin_solve(cutout_photo *photo, const cutout_hints *hints, const cutout_segment_settings *settings);
 
 #endif

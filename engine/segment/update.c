@@ -20,8 +20,8 @@ static void score_hidden_labels(solver *s, cutout_progress progress, cutout_scor
     const size_t mark = cutout_scratch_mark(s->context);
     cutout_buffer *labels = d->labels, *hidden = cutout_scratch(s->context, area_of(d->size));
     d->labels = cutout_scratch(s->context, area_of(d->size));
-    CUTOUT_LAUNCH(cutout_program_file(s->context, "segment/histogram.cl", "%s", ""), "hide_labels",
-                  rows_of_plane(s, d->size), ARG_STRUCT(d->size), cutout_arg_buffer(labels),
+    CUTOUT_LAUNCH(cutout_program_file(s->context, "segment/histogram.cl"), "hide_labels", rows_of_plane(s, d->size),
+                  ARG_STRUCT(d->size), cutout_arg_buffer(labels),
                   cutout_arg_buffer(d->corrections ? d->corrections : labels), cutout_arg_buffer(d->labels),
                   cutout_arg_buffer(hidden));
     cutout_run_rounds(s, CUTOUT_ROUNDS, &(cutout_progress){report_no_progress, &progress});

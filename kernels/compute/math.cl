@@ -11,6 +11,10 @@ static inline floatv at_most(floatv value, floatv bound) {
     return value < bound ? value : bound;
 }
 
+static inline floatv within(floatv value, float lowest, float highest) {
+    return at_most(at_least(value, lowest), highest);
+}
+
 // 2^x for x from -126 to 127. Adding 1.5 x 2^23 rounds x to an integer, which lands in the low bits.
 static inline floatv exp2_in_range(floatv x) {
     const floatv shifted = x + 0x1.8p23f;

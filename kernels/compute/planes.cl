@@ -18,7 +18,7 @@ INLINE intv clamp_ints(intv values, int lowest, int highest) {
 }
 
 INLINE floatv bounded(floatv value, float limit) {
-    return at_most(at_least(value, -limit), limit);
+    return within(value, -limit, limit);
 }
 
 INLINE floatv squared(floatv value) {

@@ -33,7 +33,7 @@ kernel void export_pixels(plane_size size, global const uint *cutout, global con
         if (colour)
             pixel = over(pixel, (uintv)colour);
         if (blue_first)
-            pixel = (pixel & 0xff00ff00u) | (pixel >> 16 & 0xffu) | (pixel & 0xffu) << 16;
+            pixel = swap_red_and_blue(pixel);
         if (channels == 4)
             UINTS_AT(out + row + x) = pixel;
         else

@@ -7,22 +7,9 @@
 #define UINTS_AT(pointer) (*(global uintv *)(pointer))
 #define FLOATS_AT(pointer) (*(global floatv *)(pointer))
 
-static inline floatv within(floatv value, float lowest, float highest) {
-    return at_most(at_least(value, lowest), highest);
-}
-
 // True, as -1, for the values of a trimap or matte that are neither 0 nor 255.
 static inline intv is_between(intv value) {
     return as_uintv(value - 1) < 254u;
-}
-
-// The nearest of 0 to 255.
-static inline intv byte_of(floatv value) {
-    return convert_intv(within(value, 0.0f, 255.0f) + 0.5f);
-}
-
-static inline uintv pack_colour(floatv red, floatv green, floatv blue) {
-    return as_uintv(byte_of(red) | byte_of(green) << 8 | byte_of(blue) << 16);
 }
 
 // The value of all pixels near this one, or UNKNOWN; see calm.cl.

@@ -42,7 +42,7 @@ kernel void resample(plane_size from_size, global const uchar *from, int channel
         if (x + LANES > how.left && x < how.right && y >= how.top && y < how.bottom)
             pixels =
                 filtered(from, from_size, channels, within(from_x, 0.0f, from_size.width - 1.0f), from_y, how.radius);
-        pixels &= as_uintv(column >= how.left & column < how.right);
+        pixels &= as_uintv((column >= how.left) & (column < how.right));
         if (channels == 1)
             store_bytes(as_intv(pixels >> 24), out + y * size.stride + x);
         else

@@ -42,8 +42,8 @@ kernel void gather_samples(global const tile *tiles, plane_size size, global con
             const int x = min(max((int)(origin.x + step.x), 0), size.width - 1),
                       y = min(max((int)(origin.y + step.y), 0), size.height - 1);
             const int index = y * size.stride + x;
-            back = back < 0 & back_classes[index] <= TOLERANCE ? index : back;
-            fore = fore < 0 & fore_classes[index] >= 255 - TOLERANCE ? index : fore;
+            back = ((back < 0) & (back_classes[index] <= TOLERANCE)) ? index : back;
+            fore = ((fore < 0) & (fore_classes[index] >= 255 - TOLERANCE)) ? index : fore;
             step = turned(step, GROWTH * GOLDEN_TURN);
         }
         samples[first_sample(0, count) + number] = sample_at(pixels, back);

@@ -24,22 +24,22 @@ static inline intv may_have_slipped(plane_size size, global const uchar *labels,
 #pragma unroll 1
         for (int u = -RIM_WINDOW; u <= RIM_WINDOW; u++) {
             const intv marked =
-                bytes_at(corrections, size, x + u, y + v) == label & bytes_at(labels, size, x + u, y + v) != label;
+                (bytes_at(corrections, size, x + u, y + v) == label) & (bytes_at(labels, size, x + u, y + v) != label);
             count += marked & 1;
             across += marked & u;
             down += marked & v;
-            agreed |= marked & bytes_at(mask, size, x + u, y + v) == label;
+            agreed |= marked & (bytes_at(mask, size, x + u, y + v) == label);
         }
-    return agreed & convert_floatv(across * across + down * down) > squared(OFF_CENTRE * convert_floatv(count));
+    return agreed & (convert_floatv(across * across + down * down) > squared(OFF_CENTRE * convert_floatv(count)));
 }
 
 kernel void seed_corrections(plane_size size, global const uchar *labels, global const uchar *corrections,
-                             global const uchar *mask, global const float *planes, global float *fields) {
+                             global const uchar *mask, global float *fields) {
     const int y = get_global_id(1);
     FOR_EACH_VECTOR (x, size.width) {
         const int at = y * size.stride + x;
         const intv label = load_bytes(corrections + at), is_new = label != load_bytes(labels + at);
-        intv spreads = is_new & label != load_bytes(mask + at);
+        intv spreads = is_new & (label != load_bytes(mask + at));
         if (any_lane(spreads))
             spreads &= ~may_have_slipped(size, labels, corrections, mask, label, x, y);
         floatv values[FIELD_WIDTH] = {0};

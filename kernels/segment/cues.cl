@@ -2,7 +2,6 @@
 #include "segment/colour.cl"
 #include "segment/fields.cl"
 
-#define LABELLED_SCORE 8.0f
 #define SAMPLED_SCORE 0.5f // the mixtures learn from pixels that are at least this sure
 #define CORE_SCORE 3.0f
 
@@ -13,7 +12,7 @@ enum { SHARE_NEAR, SHARE_FAR, SHARE_BLURRED, RATIO_NEAR, RATIO_FAR, PLACED_NEAR,
 enum { LOCAL_BACKGROUND = 0, LOCAL_FOREGROUND = 4 };
 
 INLINE floatv score_with_labels(floatv score, intv labels) {
-    const floatv labelled = labels == LABEL_FOREGROUND ? (floatv)LABELLED_SCORE : (floatv)-LABELLED_SCORE;
+    const floatv labelled = labels == LABEL_FOREGROUND ? (floatv)(float)LABELLED_SCORE : (floatv)(float)-LABELLED_SCORE;
     return labels == LABEL_UNDECIDED ? bounded(score, SCORE_LIMIT) : labelled;
 }
 
@@ -21,7 +20,7 @@ INLINE void store_score(floatv score, global const uchar *labels, plane_size siz
                         global uchar *sides) {
     score = score_with_labels(score, load_bytes(labels + at));
     storev(score, planes + plane_start(size, PLANE_SCORE) + at);
-    store_bytes(merge_labels(score<-SAMPLED_SCORE, score> SAMPLED_SCORE), sides + at);
+    store_bytes(label_beyond(score, SAMPLED_SCORE), sides + at);
 }
 
 // `values` has each region's score, then the search's.
@@ -36,9 +35,8 @@ kernel void paint_regions(plane_size size, global const int *owners, global cons
     }
 }
 
-// Pair 0 is the RGB mixtures, pair 1 the RGB+XY ones.
-INLINE floatv mixture_ratio(global const float *planes, plane_size size, int pair, int at) {
-    global const float *nll = planes + plane_start(size, PLANE_NLL + 2 * pair) + at;
+INLINE floatv mixture_ratio(global const float *planes, plane_size size, int first_plane, int at) {
+    global const float *nll = planes + plane_start(size, first_plane) + at;
     return compressed(loadv(nll) - loadv(nll + plane_start(size, 1)));
 }
 
@@ -50,13 +48,14 @@ INLINE void weigh_colour(colour own, floatv share, floatv *values) {
     values[3] = weight * own.yellow;
 }
 
-kernel void seed_fields(plane_size size, global const uchar *labels, global float *planes, global float *fields) {
+kernel void seed_fields(plane_size size, global const uchar *labels, int with_places, global float *planes,
+                        global float *fields) {
     const int y = get_global_id(1);
     FOR_EACH_VECTOR (x, size.width) {
         const int at = y * size.stride + x;
         const intv label = load_bytes(labels + at);
         const floatv score = loadv(planes + plane_start(size, PLANE_SCORE) + at), share = fast_sigmoid(score);
-        const floatv ratio = mixture_ratio(planes, size, 0, at);
+        const floatv ratio = mixture_ratio(planes, size, PLANE_NLL, at);
         storev(ratio, planes + plane_start(size, PLANE_RATIO) + at);
 
         floatv values[FIELD_WIDTH];
@@ -69,7 +68,7 @@ kernel void seed_fields(plane_size size, global const uchar *labels, global floa
 
         values[SHARE_NEAR] = values[SHARE_FAR] = values[SHARE_BLURRED] = values[SHARE_SHARP] = share;
         values[RATIO_NEAR] = values[RATIO_FAR] = ratio;
-        values[PLACED_NEAR] = mixture_ratio(planes, size, 1, at);
+        values[PLACED_NEAR] = with_places ? mixture_ratio(planes, size, PLANE_PLACED_NLL, at) : (floatv)0.0f;
         values[PRIOR_NEAR] = loadv(planes + plane_start(size, PLANE_PRIOR) + at);
         store_field(values, fields + field_index(size, FIELD_SCORES, x, y));
 

@@ -7,12 +7,8 @@ INLINE int2 tile_pixel(global const int *tiles, plane_size size, int index) {
     return (int2)(tile % columns * TILE + index % TILE, tile / columns * TILE + index / TILE);
 }
 
-// Pixels with clear evidence are decided at once, which keeps the graph small.
-INLINE intv first_decision(floatv evidence, float certain) {
-    return merge_labels(evidence<-certain, evidence> certain);
-}
-
-// The draft's scores are smooth already, so the cut seldom overrules one beyond this.
+// Pixels with clear evidence are decided at once, which keeps the graph small. The draft's scores are smooth already,
+// so the cut seldom overrules one beyond this.
 #define CERTAIN_SCORE 1.25f
 
 kernel void pose_draft(plane_size size, global const int *tiles, global const float *planes, global const uchar *labels,
@@ -22,7 +18,7 @@ kernel void pose_draft(plane_size size, global const int *tiles, global const fl
         const int at = pixel.y * size.stride + pixel.x;
         const floatv score = loadv(planes + plane_start(size, PLANE_SCORE) + at) - threshold;
         storev(score, evidence + get_global_id(1) * TILE_AREA + index);
-        store_bytes(keep_labels(first_decision(score, CERTAIN_SCORE), load_bytes(labels + at)), mask + at);
+        store_bytes(keep_labels(label_beyond(score, CERTAIN_SCORE), load_bytes(labels + at)), mask + at);
     }
 }
 
@@ -39,7 +35,7 @@ kernel void link_pixels(plane_size size, global const int *tiles, global const u
         const int at = pixel.y * size.stride + pixel.x;
         const intv column = pixel.x + lane_numbers();
         const intv free =
-            pixel.y < size.height ? load_bytes(mask + at) == LABEL_UNDECIDED & column < size.width : (intv)0;
+            pixel.y < size.height ? (load_bytes(mask + at) == LABEL_UNDECIDED) & (column < size.width) : (intv)0;
         if (!any_lane(free)) {
             storev((intv)0, tile->terminals + index);
             continue;
@@ -57,17 +53,17 @@ kernel void link_pixels(plane_size size, global const int *tiles, global const u
                 continue;
             const floatv distance = squared_distance(own, colour_of(words_at(pixels, size, pixel.x + dx, y)));
             const float most = dx && dy ? M_SQRT1_2_F * CAPACITY_SCALE : CAPACITY_SCALE;
-            const intv inside = column + dx >= 0 & column + dx < size.width;
+            const intv inside = (column + dx >= 0) & (column + dx < size.width);
             const intv capacity = convert_intv(most / (1.0f + distance / (contrast * contrast)));
             const intv state = inside ? bytes_at(mask, size, pixel.x + dx, y) : (intv)OFF_THE_PLANE;
             holds_background |= state == LABEL_BACKGROUND;
             holds_foreground |= state == LABEL_FOREGROUND;
-            terminal += (capacity & state == LABEL_FOREGROUND) - (capacity & state == LABEL_BACKGROUND);
+            terminal += (capacity & (state == LABEL_FOREGROUND)) - (capacity & (state == LABEL_BACKGROUND));
             if (neighbour > 4)
-                links |= as_uintv((capacity | 1) & state == LABEL_UNDECIDED) << 8 * (neighbour - 5);
+                links |= as_uintv((capacity | 1) & (state == LABEL_UNDECIDED)) << (8 * (neighbour - 5));
         }
         const intv flags =
-            NODE_FREE | holds_background & NODE_HOLDS_BACKGROUND | holds_foreground & NODE_HOLDS_FOREGROUND;
+            NODE_FREE | (holds_background & NODE_HOLDS_BACKGROUND) | (holds_foreground & NODE_HOLDS_FOREGROUND);
         storev((terminal * (1 << NODE_FLAG_BITS) | flags) & free, tile->terminals + index);
         storev(links, tile->links + index);
     }

@@ -27,8 +27,7 @@ kernel void resample(global const uint *level, global const uchar *level_labels,
         }
         const int at = y * size.stride + x;
         const colour mean = opponent(red, green, blue);
-        storev(as_uintv(convert_intv(red + 0.5f) | convert_intv(green + 0.5f) << 8 | convert_intv(blue + 0.5f) << 16),
-               pixels + at);
+        storev(pack_colour(red, green, blue), pixels + at);
         store_bytes(merge_labels(background, foreground), labels + at);
         storev(mean.lightness, planes + plane_start(size, PLANE_COLOUR) + at);
         storev(mean.red, planes + plane_start(size, PLANE_COLOUR + 1) + at);

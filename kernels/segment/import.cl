@@ -1,5 +1,5 @@
 // From the caller's pixel formats to RGBA8.
-#include "compute/vector.cl"
+#include "compute/pixels.cl"
 
 static inline uintv widen(global const uchar *bytes, int channels) {
     if (channels == 4)
@@ -20,7 +20,6 @@ kernel void pack_rgba(global const uchar *bytes, int stride, int channels, int b
     const size_t row = get_global_id(1) * stride;
     FOR_EACH_VECTOR (x, stride) {
         const uintv pixel = widen(bytes + (row + x) * channels, channels);
-        const uintv swapped = (pixel & 0xff00ff00u) | (pixel >> 16 & 0xffu) | (pixel & 0xffu) << 16;
-        storev(blue_first ? swapped : pixel, pixels + row + x);
+        storev(blue_first ? swap_red_and_blue(pixel) : pixel, pixels + row + x);
     }
 }

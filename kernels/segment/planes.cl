@@ -11,8 +11,7 @@ typedef struct footprint {
 } footprint;
 
 INLINE footprint footprint_of(grid_map map, plane_size size, int x, int y) {
-    const floatv u =
-        at_most(at_least(convert_floatv(x + lane_numbers()) * map.scale_x + map.offset_x, 0.0f), size.width - 1.0f);
+    const floatv u = within(convert_floatv(x + lane_numbers()) * map.scale_x + map.offset_x, 0.0f, size.width - 1.0f);
     const float v = clamp(y * map.scale_y + map.offset_y, 0.0f, size.height - 1.0f);
     footprint at;
     at.left = convert_intv(u);
@@ -58,6 +57,11 @@ INLINE intv keep_labels(intv values, intv labels) {
 INLINE intv merge_labels(intv any_background, intv any_foreground) {
     const intv label = any_foreground ? (intv)LABEL_FOREGROUND : (intv)LABEL_BACKGROUND;
     return any_background == any_foreground ? (intv)LABEL_UNDECIDED : label;
+}
+
+// The side of each score that is further than `margin` from 0.
+INLINE intv label_beyond(floatv score, float margin) {
+    return merge_labels(-score > margin, score > margin);
 }
 
 // The elements of a draft's plane.

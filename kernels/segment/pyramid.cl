@@ -64,8 +64,8 @@ kernel void halve_labels(global const uchar *fine, plane_size fine_size, global 
         for (int row = 2 * y; row < 2 * y + 2; row++) {
             const uintv a = as_uintv(bytes_at(fine, fine_size, 2 * x, row));
             const uintv b = as_uintv(bytes_at(fine, fine_size, 2 * x + LANES, row));
-            background |= EVEN(a, b) == (uint)LABEL_BACKGROUND | ODD(a, b) == (uint)LABEL_BACKGROUND;
-            foreground |= EVEN(a, b) == (uint)LABEL_FOREGROUND | ODD(a, b) == (uint)LABEL_FOREGROUND;
+            background |= (EVEN(a, b) == (uint)LABEL_BACKGROUND) | (ODD(a, b) == (uint)LABEL_BACKGROUND);
+            foreground |= (EVEN(a, b) == (uint)LABEL_FOREGROUND) | (ODD(a, b) == (uint)LABEL_FOREGROUND);
         }
         store_bytes(merge_labels(background, foreground), coarse + y * size.stride + x);
     }

@@ -40,13 +40,13 @@ INLINE floatv likeliest(global const gmm_model *model, const floatv *point, floa
 // The compressed log ratio of the pair of mixtures, at the middle of each bin of colours.
 kernel void tabulate_colours(global const gmm_model *models, int seek_thin_parts, global float *table) {
     const float least_weight = seek_thin_parts ? LEAST_WEIGHT : 0.0f;
-    FOR_EACH_VECTOR (i, 1 << 2 * TABLE_BITS) {
-        const int start = get_global_id(1) << 2 * TABLE_BITS | i;
+    FOR_EACH_VECTOR (i, TABLE_STEPS * TABLE_STEPS) {
+        const int start = get_global_id(1) * TABLE_STEPS * TABLE_STEPS + i;
         floatv point[3];
 #pragma unroll
         for (int c = 0; c < 3; c++)
-            point[c] = (convert_floatv(start + lane_numbers() >> c * TABLE_BITS & (1 << TABLE_BITS) - 1) + 0.5f) *
-                       (256 >> TABLE_BITS);
+            point[c] = (convert_floatv(((start + lane_numbers()) >> (c * TABLE_BITS)) & (TABLE_STEPS - 1)) + 0.5f) *
+                       (256 / TABLE_STEPS);
         floatv foreground = likeliest(models + 1, point, least_weight);
         if (seek_thin_parts)
             foreground = at_least(foreground, ANY_COLOUR);
@@ -56,9 +56,11 @@ kernel void tabulate_colours(global const gmm_model *models, int seek_thin_parts
 }
 
 INLINE floatv colour_evidence(global const float *table, uintv pixels) {
-    const uint drop = 8 - TABLE_BITS, keep = (1 << TABLE_BITS) - 1;
-    return gather_floats(table, as_intv(pixels >> drop & keep | (pixels >> 8 + drop & keep) << TABLE_BITS |
-                                        (pixels >> 16 + drop & keep) << 2 * TABLE_BITS));
+    uintv bin = 0u;
+#pragma unroll
+    for (int c = 0; c < 3; c++)
+        bin |= ((pixels >> (8 * c + 8 - TABLE_BITS)) & (uint)(TABLE_STEPS - 1)) << (c * TABLE_BITS);
+    return gather_floats(table, as_intv(bin));
 }
 
 INLINE intv contradicts(floatv evidence, intv guess) {
@@ -76,7 +78,7 @@ INLINE int common_value(global const uchar *coarse, plane_size size, grid_map ma
     intv differs = 0;
     for (int y = y0 + MEMBER; y <= y1; y += MEMBERS)
         for (int x = x0; x <= x1; x += LANES)
-            differs |= bytes_at(coarse, size, x, y) != value & x + lane_numbers() <= x1;
+            differs |= (bytes_at(coarse, size, x, y) != value) & (x + lane_numbers() <= x1);
     return team_any(differs, shared) ? LABEL_UNDECIDED : value;
 }
 
@@ -100,11 +102,11 @@ kernel void enlarge_mask(global const uchar *coarse, plane_size coarse_size, gri
             value = convert_intv(interpolate_bytes(coarse, footprint_of(map, coarse_size, x, y)) + 0.5f);
         value = keep_labels(value, label);
         store_bytes(value, guess + at);
-        store_bytes(value >= LABEL_UNDECIDED & LABEL_FOREGROUND, mask + at);
+        store_bytes((value >= LABEL_UNDECIDED) & LABEL_FOREGROUND, mask + at);
         open |= label == LABEL_UNDECIDED;
         if (common != LABEL_UNDECIDED && any_lane(label == LABEL_UNDECIDED)) {
             FETCH_AHEAD(pixels + at + 2 * TILE);
-            suspect |= label == LABEL_UNDECIDED & contradicts(colour_evidence(table, loadv(pixels + at)), value);
+            suspect |= (label == LABEL_UNDECIDED) & contradicts(colour_evidence(table, loadv(pixels + at)), value);
         }
     }
     const bool is_busy = team_any(common == LABEL_UNDECIDED ? open : suspect, shared);
@@ -158,7 +160,7 @@ kernel void pose_level(plane_size size, global const int *tiles, global const ui
         const floatv total =
             0.5f * (side_of(coarse) + around.side + around.alike + score) + 0.3f * bounded(by_colour, 3.0f);
         const intv far_from_edge = (inside ? around.side : -around.side) > 0.99f;
-        const intv state = far_from_edge ? inside & LABEL_FOREGROUND : first_decision(total, CERTAIN_TOTAL);
+        const intv state = far_from_edge ? inside & LABEL_FOREGROUND : label_beyond(total, CERTAIN_TOTAL);
         storev(suspect ? by_colour : total, evidence + get_global_id(1) * TILE_AREA + index);
         store_bytes(keep_labels(suspect ? (intv)LABEL_UNDECIDED : state, load_bytes(labels + at)), mask + at);
     }

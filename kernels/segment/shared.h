@@ -27,13 +27,13 @@ enum {
     PLANE_COLOUR,                  // three: lightness, red - green, yellow - blue
     PLANE_STEP = PLANE_COLOUR + 3, // two: the colour distance to the pixel on the left, and to the one above
     PLANE_PRIOR = PLANE_STEP + 2,  // log-odds
-
     PLANE_SEARCH,
-    PLANE_SCORE,     // log-odds of foreground
-    PLANE_CORRECTED, // 1 where a correction moved the score, else 0
-    PLANE_RATIO,     // the compressed log ratio of the colour mixtures
-    PLANE_NLL,       // four: background and foreground in RGB, then in RGB+XY
-    PLANE_COUNT = PLANE_NLL + 4,
+    PLANE_SCORE,                      // log-odds of foreground
+    PLANE_CORRECTED,                  // 1 where a correction moved the score, else 0
+    PLANE_RATIO,                      // the compressed log ratio of the colour mixtures
+    PLANE_NLL,                        // two: under the RGB mixtures of background and foreground
+    PLANE_PLACED_NLL = PLANE_NLL + 2, // two: the same in RGB+XY
+    PLANE_COUNT = PLANE_PLACED_NLL + 2,
 };
 
 // Each region starts as a cell of the draft, and stays within the cells round it.
@@ -43,9 +43,8 @@ enum { CELL = 8, CELL_BORDERS = 24 };
 typedef struct region {
     float area, x, y;
     float colour[3];
-    float spread[2]; // the variances of lightness and of chroma
-    float gradient;  // the length of the lightness gradient
-
+    float spread[2];      // the variances of lightness and of chroma
+    float gradient;       // the length of the lightness gradient
     float orientation[2]; // that gradient's structure tensor without its trace
     float background, foreground, prior;
 } region;
@@ -56,7 +55,8 @@ typedef struct border_piece {
     float length, contrast;
 } border_piece;
 
-// A region as a point: its appearance, its place in cells, and 0 if it is outside or else a large number.
+// A region as a point: its appearance, its place in cells, and 0 if it is outside or else INSIDE_PENALTY.
+enum { INSIDE_PENALTY = 10 };
 enum { DESCRIPTOR_SIZE = 8, POINT_X = DESCRIPTOR_SIZE, POINT_Y, POINT_INSIDE, POINT_SIZE };
 
 // Densities are taken of 16 weightings at once: half over the whole draft, half near each region. One more result
@@ -112,6 +112,7 @@ typedef struct pixel_fusion {
 
 // Scores are kept within this limit each way, which the bins of their histogram span.
 enum { SCORE_LIMIT = 12, SCORE_BINS = 64 };
+enum { LABELLED_SCORE = 8 };
 
 // Sums over some pixels of a band, each weighted by one over the band's width there.
 typedef struct band_tally {
@@ -125,7 +126,7 @@ typedef struct doubt_tally {
 } doubt_tally;
 
 // Cuts are solved in the square tiles that hold free pixels.
-enum { TILE = 16, TILE_AREA = TILE * TILE };
+enum { TILE = MOST_LANES, TILE_AREA = TILE * TILE };
 
 // A pixel of such a tile. Capacities count 1/CAPACITY_SCALE of the smoothness.
 enum { CAPACITY_SCALE = 255, NODE_FREE = 1, NODE_HOLDS_BACKGROUND = 2, NODE_HOLDS_FOREGROUND = 4, NODE_FLAG_BITS = 8 };
@@ -134,7 +135,7 @@ typedef struct tile_nodes {
     unsigned int links[TILE_AREA]; // a byte each for the free neighbours right, below left, below and below right
 } tile_nodes;
 
-// The colour evidence is tabulated on a grid of this many steps a channel.
-enum { TABLE_BITS = 5, TABLE_SIZE = 1 << 3 * TABLE_BITS };
+// The colour evidence is tabulated on a grid of colours.
+enum { TABLE_BITS = 5, TABLE_STEPS = 1 << TABLE_BITS, TABLE_SIZE = TABLE_STEPS * TABLE_STEPS * TABLE_STEPS };
 
 #endif

@@ -5,7 +5,7 @@
 #include "segment/solver.h"
 
 static inline solver bare_solver(cutout_context *context) {
-    return (solver){.context = context, .program = cutout_program_file(context, "segment/solver.cl", "%s", "")};
+    return (solver){.context = context, .program = cutout_program_file(context, solver_kernels)};
 }
 
 #endif

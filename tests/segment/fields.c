@@ -83,60 +83,59 @@ static void sweeps_match_their_twin(void **state) {
 
 enum { MOST_POINTS = 80 };
 
-typedef struct cloud {
-    region_graph graph;
-    int stride;
-    float points[POINT_SIZE * MOST_POINTS], weights[MOST_POINTS][DENSITY_COLUMNS];
-} cloud;
-
-static double squared_gap(const cloud *given, int i, int j, int first, int end) {
-    double sum = 0;
-    for (int d = first; d < end; d++)
-        sum += pow(given->points[d * given->stride + i] - given->points[d * given->stride + j], 2);
-    return sum;
-}
-
-static double plain_density(const cloud *given, int column, int i) {
+static double plain_density(const region_graph *graph, float (*weights)[DENSITY_COLUMNS], int column, int i) {
     const double close = 1.5, locality = 8;
     double result = 0;
-    for (int j = 0; j < given->graph.count; j++) {
-        const double unlike = 1 + squared_gap(given, i, j, 0, DESCRIPTOR_SIZE);
-        const double apart = squared_gap(given, i, j, POINT_X, POINT_INSIDE);
+    for (int j = 0; j < graph->count; j++) {
+        const region *own = &graph->regions[i], *other = &graph->regions[j];
+        const double apart = pow(hypot(own->x - other->x, own->y - other->y) / CELL, 2);
         const double fading = column < FIRST_LOCAL_COLUMN ? 1 : pow(1 + apart / (locality * locality), -2);
+        double unlike = 1;
+        for (int d = 0; d < DESCRIPTOR_SIZE; d++)
+            unlike += pow(graph->descriptors[i][d] - graph->descriptors[j][d], 2);
         if (column == LIKEST_OUTSIDE)
-            result = fmax(result, 1 / (unlike + given->points[POINT_INSIDE * given->stride + j]));
+            result = fmax(result, 1 / (unlike + (graph->places[j].label < 0 ? 0 : INSIDE_PENALTY)));
         else
-            result += given->weights[j][column] * given->graph.regions[j].area / (CELL * CELL) * pow(unlike, -4) *
-                      apart / (apart + close * close) * fading;
+            result += weights[j][column] * other->area / (CELL * CELL) * pow(unlike, -4) * apart /
+                      (apart + close * close) * fading;
     }
     return result;
 }
 
+// Every third region is labelled throughout.
+static void scatter_regions(region_graph *graph, float (*weights)[DENSITY_COLUMNS], uint64_t *seed) {
+    for (int i = 0; i < graph->count; i++) {
+        region *made = &graph->regions[i];
+        randomise(graph->descriptors[i], DESCRIPTOR_SIZE, 0.7, seed);
+        randomise(&made->area, 1, 150, seed);
+        randomise(&made->x, 1, 20 * CELL, seed);
+        randomise(&made->y, 1, 20 * CELL, seed);
+        made->background = i % 3 == 1;
+        graph->places[i].label = (signed char)-made->background;
+        for (int column = 0; column < DENSITY_COLUMNS; column++)
+            weights[i][column] = (float)next_normal(seed);
+    }
+}
+
 static void densities_match_their_twin(void **state) {
-    static const int counts[] = {1, 5, 16, 67};
-    static cloud given;
+    static const int counts[] = {1, 5, 16, 67, 40};
+    static region_graph graph;
     static region_values densities[DENSITY_RESULTS];
     for (uint64_t trial = 0, seed = 2; trial < CUTOUT_COUNT(counts); trial++) {
+        const bool local_only = trial == 4;
         float weights[MOST_POINTS][DENSITY_COLUMNS];
-        const int count = given.graph.count = counts[trial];
-        const size_t stride = round_up(count, 16);
-        given.stride = (int)stride;
-        randomise(given.points, POINT_X * stride, 0.7, &seed);
-        randomise(given.points + POINT_X * stride, (POINT_SIZE - POINT_X) * stride, 20, &seed);
-        for (int i = 0; i < count; i++) {
-            randomise(&given.graph.regions[i].area, 1, 150, &seed);
-            for (int column = 0; column < DENSITY_COLUMNS; column++)
-                weights[i][column] = given.weights[i][column] = (float)next_normal(&seed);
-        }
+        graph.count = counts[trial];
+        scatter_regions(&graph, weights, &seed);
         solver s = bare_solver(*state);
-        s.graph = &given.graph;
-        s.graph->points = cutout_buffer_upload(*state, given.points, sizeof(float) * POINT_SIZE * stride);
-        cutout_region_densities(&s, weights, densities);
-        cutout_buffer_destroy(s.graph->points);
+        s.kind = CUTOUT_HINT_BOX;
+        s.graph = &graph;
+        cutout_upload_points(&s);
+        cutout_region_densities(&s, weights, local_only, densities);
+        cutout_scratch_rewind(*state, 0);
         assert_ok(cutout_context_wait(*state, &test_error));
-        for (int column = 0; column < DENSITY_RESULTS; column++)
-            for (int i = 0; i < count; i++)
-                assert_near(densities[column][i], plain_density(&given, column, i), 1e-4);
+        for (int column = local_only ? FIRST_LOCAL_COLUMN : 0; column < DENSITY_RESULTS; column++)
+            for (int i = 0; i < graph.count; i++)
+                assert_near(densities[column][i], i % 3 == 1 ? 0 : plain_density(&graph, weights, column, i), 1e-4);
     }
 }
 

@@ -32,7 +32,7 @@ def scores(fitter: Fitter, kind: str, examples: list[Example], update: int = NEV
     measure = error if kind in ("box", "band") else overlap
 
     def score(engine: Engine, example: Example) -> float:
-        return measure(example, engine.segment(example, fitter.profile, update).mask)
+        return measure(example, engine.mask(example, fitter.profile, update))
 
     return fitter.each(score, examples)
 

@@ -17,7 +17,7 @@ LESSONS = ("boundary", "search", "confidence")
 ROUNDS, SEARCH_ROUND, MAX_CUES = 4, 2, 48
 MAX_REGIONS, HYPOTHESES = 1536, 14
 MAX_BORDERS, MAX_PIXELS = 6 * MAX_REGIONS, 64 * MAX_REGIONS
-AUTO, NEVER, ALWAYS = range(3)
+NEVER, ALWAYS = 1, 2
 
 # A hint kind's part of cutout_profile.
 MODEL = np.dtype(
@@ -46,6 +46,7 @@ class Image(c.Structure):
         ("height", c.c_int),
         ("stride", c.c_size_t),
         ("format", c.c_int),
+        ("buffer", c.c_void_p),
     )
 
 
@@ -64,16 +65,6 @@ class Settings(c.Structure):
     )
 
 
-class Summary(c.Structure):
-    _fields_ = (
-        ("kind", c.c_int),
-        ("confidence", c.c_float),
-        ("updated", c.c_bool),
-        ("thresholds", c.c_float * 12),
-        ("size", c.c_int * 2),
-    )
-
-
 class Observations(c.Structure):
     _fields_ = (
         ("capacity", c.c_size_t),
@@ -89,6 +80,16 @@ class Error(c.Structure):
     _fields_ = (("status", c.c_int), ("message", c.c_char * 4096))
 
 
+MIRRORED = [
+    MODEL.itemsize,
+    LESSON.itemsize,
+    *map(c.sizeof, (Image, Hints, Settings, Observations, Error)),
+    len(KINDS),
+    SEARCH_ROUND,
+    ALWAYS,
+]
+
+
 @dataclass(eq=False)
 class Example:
     task: str
@@ -96,19 +97,10 @@ class Example:
     photo: Array  # RGBA
     truth: Array  # 128 is not scored
     trimap: Array | None
-    prior: Array | None = None
 
     @property
     def group(self) -> str:
         return self.task.split("/")[0]
-
-
-@dataclass
-class Result:
-    mask: Array
-    probability: Array | None
-    kind: str
-    confidence: float
 
 
 def view_of(pixels: Array | None) -> Any:
@@ -122,6 +114,8 @@ def view_of(pixels: Array | None) -> Any:
 class Engine:
     def __init__(self, build: Path) -> None:
         self.library = c.CDLL(str(build / "liblessons.so"))
+        if list((c.c_int * len(MIRRORED)).in_dll(self.library, "mirrored")) != MIRRORED:
+            raise RuntimeError("the types in tools/fit/engine.py no longer match the engine's")
         self.library.cutout_prepare_process()
         self.context = c.c_void_p()
         self.call("cutout_context_create", None, c.byref(self.context))
@@ -147,21 +141,18 @@ class Engine:
         """The first three arguments of a solve."""
         photo = c.c_void_p()
         self.call("cutout_photo_create", self.context, view_of(example.photo), c.byref(photo))
-        hints = Hints(view_of(example.trimap), None, view_of(example.prior))
+        hints = Hints(view_of(example.trimap))
         try:
             yield photo, c.byref(hints), c.byref(Settings(profile=profile.ctypes.data, update=update))
         finally:
             self.library.cutout_photo_destroy(photo)
 
-    def segment(self, example: Example, profile: Array, update: int = AUTO, with_probability: bool = False) -> Result:
-        mask, summary = np.empty_like(example.truth), Summary()
-        probability = np.empty_like(mask) if with_probability else None
+    def mask(self, example: Example, profile: Array, update: int = NEVER) -> Array:
+        mask = np.empty_like(example.truth)
         with self.opened(example, profile, update) as solve:
-            self.call("cutout_segment", *solve, c.byref(summary))
+            self.call("cutout_segment", *solve, None)
             self.call("cutout_photo_mask", solve[0], view_of(mask))
-            if with_probability:
-                self.call("cutout_photo_probability", solve[0], view_of(probability))
-        return Result(mask, probability, KINDS[summary.kind], summary.confidence)
+        return mask
 
     def observe(self, example: Example, profile: Array, round_number: int, rows: int) -> tuple[Array, Array]:
         cues, outcomes = np.empty(rows * MAX_CUES, "f4"), np.empty(rows, "i4")

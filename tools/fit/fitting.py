@@ -107,9 +107,7 @@ class Fitter:
     def fit_confidence(self, kind: str, examples: list[Example]) -> None:
         def row(engine: Engine, example: Example) -> Array:
             features, _ = engine.lesson(example, self.profile, "confidence")
-            return np.asarray(
-                np.r_[features[0, 1:], overlap(example, engine.segment(example, self.profile).mask) / 100]
-            )
+            return np.asarray(np.r_[features[0, 1:], overlap(example, engine.mask(example, self.profile)) / 100])
 
         table = np.array(self.each(row, examples))
         weights, constant = regressions.logistic(table[:, :-1], table[:, -1], np.ones(len(table)), 5e-3)

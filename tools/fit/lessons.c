@@ -3,6 +3,19 @@
 
 #include <string.h>
 
+const int mirrored[] = {
+    sizeof(cutout_hint_model),
+    sizeof(lesson),
+    sizeof(cutout_image),
+    sizeof(cutout_hints),
+    sizeof(cutout_segment_settings),
+    sizeof(cutout_observations),
+    sizeof(cutout_error),
+    CUTOUT_HINT_KINDS,
+    SEARCH_ROUND,
+    CUTOUT_UPDATE_ALWAYS,
+};
+
 static void keep_layout(solver *s, lesson *out) {
     const draft *d = &s->draft;
     out->view = d->view;
@@ -36,7 +49,8 @@ cutout_status take_lesson(cutout_photo *photo, const cutout_hints *hints, const 
         out->rows = HYPOTHESES;
     } else {
         cutout_run_rounds(s, CUTOUT_ROUNDS, NULL);
-        cutout_decide_draft(s, out->features);
+        cutout_decide_draft(s);
+        cutout_confidence_features(s, out->features);
         out->rows = 1;
     }
     keep_layout(s, out);

@@ -1,4 +1,4 @@
-// engine.py mirrors these types.
+// engine.py mirrors these types and the engine's, and checks that against `mirrored`.
 #ifndef TOOLS_FIT_LESSONS_H
 #define TOOLS_FIT_LESSONS_H
 
@@ -16,6 +16,9 @@ typedef struct lesson {
     unsigned char labels[MAX_REGIONS * CELL * CELL];
     unsigned char sides[HYPOTHESES][MAX_REGIONS];
 } lesson;
+
+// The sizes of structs and the constants, in the order of engine.py's MIRRORED.
+extern const int mirrored[];
 
 // Solves as far as the subject needs, and hands over its features.
 cutout_status take_lesson(cutout_photo *photo, const cutout_hints *hints, const cutout_segment_settings *settings,

@@ -14,6 +14,7 @@
 #include <cutout/mcmc.h>
 #include <cutout/ordinal.h>
 #include <cutout/photo.h>
+#include <cutout/preload.h>
 #include <cutout/profile.h>
 #include <cutout/random.h>
 #include <cutout/sampler.h>
