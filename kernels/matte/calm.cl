@@ -6,13 +6,13 @@
 kernel void find_calm(plane_size size, global const uchar *plane, global uchar *calm) {
     const int columns = size.stride / CALM_SIDE, top = get_global_id(1) * CALM_SIDE;
     for (int column = get_global_id(0); column < columns; column += get_global_size(0)) {
-        ulong2 any_bits = 0, all_bits = ULONG_MAX;
+        ulong any_bits = 0, all_bits = ULONG_MAX; // as vectors, they abort PoCL 6 on LLVM 18
         for (int y = top; y < min(top + CALM_SIDE, size.height); y++) {
             const ulong2 row = ((global const ulong2 *)plane)[y * columns + column];
-            any_bits |= row;
-            all_bits &= row;
+            any_bits |= row.x | row.y;
+            all_bits &= row.x & row.y;
         }
-        const bool black = (any_bits.x | any_bits.y) == 0, white = (all_bits.x & all_bits.y) == ULONG_MAX;
+        const bool black = any_bits == 0, white = all_bits == ULONG_MAX;
         calm[get_global_id(1) * columns + column] = black ? 0 : white ? 255 : UNKNOWN;
     }
 }
