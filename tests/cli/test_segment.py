@@ -19,6 +19,13 @@ class Segment(ProgramTest):
         self.assert_close(result.subject(), disc())
         self.assertEqual(result.at(0, 0), (0, 0, 0, 0))
 
+    def test_only_the_first_run_compiles_and_says_so(self) -> None:
+        cache = str(Path("cache").resolve())
+        self.cutout("segment", "a.png", "-o", "first.png", says="compiling kernels", XDG_CACHE_HOME=cache)
+        self.assertEqual(self.cutout("segment", "a.png", "-o", "second.png", XDG_CACHE_HOME=cache).err, "")
+        self.assertEqual(Path("first.png").read_bytes(), Path("second.png").read_bytes())
+        self.assert_close(read("first.png").subject(), disc())
+
     def test_every_output_and_the_record(self) -> None:
         write("t.png", trimap())
         names = {"mask": "m.png", "alpha": "al.png", "probability": "p.png", "rle": "r.json", "outline": "o.svg"}

@@ -1,4 +1,5 @@
 cutout_test(callers SOURCES scene.c)
+cutout_test(preload SOURCES scene.c)
 cutout_test(threads SOURCES scene.c)
 cutout_test(allocation SOURCES faults.c scene.c)
 foreach(function malloc calloc realloc aligned_alloc free open_memstream clCreateBuffer clCreateImage clRetainMemObject
