@@ -1,4 +1,4 @@
-"""Measures alpha, foreground colours and finishing, beside PyMatting and OpenCV."""
+"""Measures alpha, foreground colours and a whole large cutout, beside PyMatting and OpenCV."""
 
 import os
 import subprocess
@@ -105,12 +105,13 @@ def composites(data: Path) -> Iterator[tuple[str, Any, Any, Any]]:
         yield path.stem, alpha, fore, np.rint(share * fore + (1 - share) * back).astype(np.uint8)
 
 
-def run_library(mode: str, rgb: Any, grey: Any, scratch: Path, device: str, *more: Path) -> list[dict[str, Any]]:
-    rgb.tofile(scratch / "rgb")
-    grey.tofile(scratch / "grey")
-    return common.run_program(
-        "bench-matting", device, mode, *grey.shape[::-1], scratch / "rgb", scratch / "grey", *more
-    )
+def estimate_colours(rgb: Any, alpha: Any, scratch: Path, device: str) -> tuple[Any, float]:
+    """cutout's estimate, from 0 to 1, and its seconds."""
+    files = [scratch / name for name in ("rgb", "alpha", "out")]
+    rgb.tofile(files[0])
+    alpha.tofile(files[1])
+    seconds = common.run_program("bench-matting", device, *alpha.shape[::-1], *files)[0]["seconds"]
+    return np.fromfile(files[2], np.uint8).reshape(*alpha.shape, 4)[..., :3] / 255, seconds
 
 
 def measure_trimaps(data: Path, _scratch: Path, device: str) -> None:
@@ -152,9 +153,7 @@ def compare_colours(alpha: Any, fore: Any, rgb: Any, scratch: Path, device: str)
     def peer() -> Any:
         return pymatting.estimate_foreground_ml(colours, share)
 
-    seconds = run_library("colours", rgb, alpha, scratch, device, scratch / "out")[0]["seconds"]
-    ours = np.fromfile(scratch / "out", np.uint8).reshape(*alpha.shape, 4)[..., :3] / 255
-    return [row(ours, seconds), row(peer(), common.seconds(peer, 0))]
+    return [row(*estimate_colours(rgb, alpha, scratch, device)), row(peer(), common.seconds(peer, 0))]
 
 
 def measure_colours(data: Path, scratch: Path, device: str) -> None:
@@ -186,21 +185,12 @@ def measure_large(data: Path, scratch: Path, device: str) -> None:
     common.print_table(["Photo", "JPEG to PNG, ms", "Codecs alone, ms", "Ratio", "Peak MB"], rows)
 
 
-def measure_stages(data: Path, scratch: Path, device: str) -> None:
-    photos = large_photos(data)
-    runs = [run_library("stages", read(photo, "RGB"), read(box, "L"), scratch, device) for photo, box in photos]
-    print(runs[0][0]["device"])
-    rows = ([same[0]["name"], *(1000.0 * run["seconds"] for run in same)] for same in zip(*runs, strict=True))
-    common.print_table(["Result", *(f"{photo.stem}, ms" for photo, _ in photos)], rows)
-
-
 PARTS = {
     "trimaps": measure_trimaps,
     "composites": measure_composites,
     "boxes": measure_boxes,
     "colours": measure_colours,
     "large": measure_large,
-    "stages": measure_stages,
 }
 
 
