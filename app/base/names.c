@@ -37,6 +37,10 @@ char *text_printable(char *text) {
     return text;
 }
 
+bool same_text(const char *one, const char *other) {
+    return one && other ? strcmp(one, other) == 0 : one == other;
+}
+
 char *path_join(const char *folder, const char *path) {
     if (!folder || !folder[0] || path[0] == '/' || strcmp(folder, ".") == 0)
         return text_format("%s", path);

@@ -4,9 +4,14 @@
 
 #include <jansson.h>
 
+#include <stdbool.h>
+
 // Ends the program if there is no memory left for so little.
 char *text_format(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 char *text_format_list(const char *format, va_list args) __attribute__((format(printf, 1, 0), returns_nonnull));
+
+// Null equals only null.
+bool same_text(const char *one, const char *other);
 
 // `path` as seen from `folder`; unchanged if it is absolute or the folder is null.
 char *path_join(const char *folder, const char *path);

@@ -1,13 +1,13 @@
 #include "batch/crew.h"
 
 #include "base/parallel.h"
+#include "base/thread.h"
 #include "batch/task.h"
 #include "job/record.h"
 #include "job/say.h"
 
 #include <stdlib.h>
 #include <sys/ioctl.h>
-#include <time.h>
 #include <unistd.h>
 
 enum {
@@ -190,10 +190,8 @@ static bool hire(crew *team, int number, size_t position) {
         return false;
     *hand = (worker){team, team->workers, number, position};
     team->workers = hand;
-    pthread_t thread;
-    if (pthread_create(&thread, NULL, work, hand) != 0)
+    if (!thread_start_detached(work, hand))
         return false;
-    pthread_detach(thread);
     team->working++;
     return true;
 }
@@ -231,10 +229,7 @@ static void supervise(crew *team) {
         parallel_set_busy(team->working);
         if (with_bar)
             show_bar(counts);
-        struct timespec tick;
-        clock_gettime(CLOCK_REALTIME, &tick);
-        const long nanoseconds = tick.tv_nsec + 1000000000 / TICKS_A_SECOND;
-        tick = (struct timespec){tick.tv_sec + nanoseconds / 1000000000, nanoseconds % 1000000000};
+        const struct timespec tick = deadline_after(1000 / TICKS_A_SECOND);
         const bool ticked = pthread_cond_timedwait(&team->changed, &team->lock, &tick) != 0;
         counts->seconds = seconds_now() - start;
         for (worker *hand = team->workers; ticked && hand; hand = hand->next)

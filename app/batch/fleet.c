@@ -1,8 +1,7 @@
 #include "batch/fleet.h"
 
+#include "base/thread.h"
 #include "job/say.h"
-
-#include <time.h>
 
 static void *open_devices(void *argument) {
     fleet *devices = argument;
@@ -22,18 +21,14 @@ static void *open_devices(void *argument) {
 
 bool fleet_start(fleet *devices, const options *values, app_error *error) {
     *devices = (fleet){*values, .lock = PTHREAD_MUTEX_INITIALIZER, .opened = PTHREAD_COND_INITIALIZER};
-    pthread_t opener;
-    return (pthread_create(&opener, NULL, open_devices, devices) == 0 && pthread_detach(opener) == 0) ||
-           app_fail_memory(error);
+    return thread_start_detached(open_devices, devices) || app_fail_memory(error);
 }
 
 // A second at a time, so that time spent suspended does not count.
 static bool has_opened(fleet *devices) {
     pthread_mutex_lock(&devices->lock);
     for (int waited = 0; !devices->is_open && waited < devices->options.timeout; waited++) {
-        struct timespec deadline;
-        clock_gettime(CLOCK_REALTIME, &deadline);
-        deadline.tv_sec++;
+        const struct timespec deadline = deadline_after(1000);
         pthread_cond_timedwait(&devices->opened, &devices->lock, &deadline);
     }
     const bool is_open = devices->is_open;

@@ -2,12 +2,12 @@
 #include "cli/command.h"
 
 #include "base/names.h"
+#include "base/thread.h"
 #include "job/device.h"
 #include "job/interrupt.h"
 #include "job/record.h"
 #include "project/project.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -81,16 +81,15 @@ static void *open_device(void *argument) {
 
 // A driver takes as long to start as a large photo takes to decode, so the two overlap.
 static bool read_and_open(single_run *run, app_error *error) {
-    pthread_t opener;
-    if (pthread_create(&opener, NULL, open_device, run) != 0)
-        return app_fail_memory(error);
+    errand opener;
+    errand_start(&opener, open_device, run);
     double clock = seconds_now();
     const bool read = job_read_all(&run->work, run->image, &run->assets, error) &&
                       (!run->opened.photo || project_apply(&run->opened, &run->work, error));
     record_lap(run->record, "decode", &clock);
     if (!read)
         return false;
-    pthread_join(opener, NULL);
+    errand_finish(&opener);
     record_lap(run->record, "wait", &clock);
     if (!run->context)
         *error = run->device_error;

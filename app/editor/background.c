@@ -14,15 +14,3 @@ void background_stop(background *self) {
     pthread_cond_destroy(&self->changed);
     pthread_mutex_destroy(&self->lock);
 }
-
-void errand_start(errand *self, void *(*run)(void *user), void *user) {
-    self->running = pthread_create(&self->thread, NULL, run, user) == 0;
-    if (!self->running)
-        run(user);
-}
-
-void errand_finish(errand *self) {
-    if (self->running)
-        pthread_join(self->thread, NULL);
-    self->running = false;
-}

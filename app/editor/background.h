@@ -24,16 +24,4 @@ bool background_start(background *self, void *(*serve)(void *user), void *user);
 // Sets `stopping`, waits for the thread to return, and destroys the lock.
 void background_stop(background *self);
 
-// One that does a single thing. Starts as {0}.
-typedef struct errand {
-    pthread_t thread;
-    bool running;
-} errand;
-
-// Where no thread can be started, the caller's does the work.
-void errand_start(errand *self, void *(*run)(void *user), void *user);
-
-// Waits for the work, if there is any.
-void errand_finish(errand *self);
-
 #endif

@@ -14,7 +14,7 @@ static void show_change(editor *self) {
     editor_request(self);
 }
 
-void editor_edit(editor *self, const project *state, bool merge) {
+static void edit(editor *self, const project *state, bool merge) {
     if (document_edit(self->current, state, merge, &self->problem))
         show_change(self);
 }
@@ -51,7 +51,7 @@ bool editor_set_option(editor *self, const char *name, const char *text, bool me
     project state = *editor_state(self);
     if (!change_option(self, &state, row, text))
         return false;
-    editor_edit(self, &state, merge);
+    edit(self, &state, merge);
     const bool needs_finished_view = row->type == OPTION_BACKGROUND || row->type == OPTION_SIZE;
     if (text && needs_finished_view && extra_of_mode(self->mode) != EXTRA_CUTOUT)
         editor_set_mode(self, VIEW_CHECKERBOARD);
@@ -66,7 +66,7 @@ void editor_free_thresholds(editor *self, bool refine) {
     project state = *editor_state(self);
     change_option(self, &state, option_find("thresholds", FOR_GUI), NULL);
     change_option(self, &state, option_find("update", FOR_GUI), refine ? "always" : NULL);
-    editor_edit(self, &state, false);
+    edit(self, &state, false);
 }
 
 static project without_hints(const editor *self) {
@@ -78,7 +78,7 @@ static project without_hints(const editor *self) {
 
 void editor_clear_hints(editor *self) {
     const project state = without_hints(self);
-    editor_edit(self, &state, false);
+    edit(self, &state, false);
 }
 
 // The picture goes underneath the marks that are there, as `segment` has it.
@@ -121,7 +121,7 @@ bool editor_load_trimap(editor *self, const char *path) {
     state.options.trimap_values = self->general.trimap_values;
     if (!editor_absorb_hint_files(self, &state))
         return false;
-    editor_edit(self, &state, false);
+    edit(self, &state, false);
     editor_remark(self, "Loaded %s in place of the hints.", path_base(path));
     return true;
 }
@@ -145,7 +145,7 @@ void editor_release(editor *self, bool apply) {
     project state = *editor_state(self);
     self->gesture.draft.previous = state.marks;
     if (apply && gesture_apply(&self->gesture, &self->store, &state))
-        editor_edit(self, &state, false);
+        edit(self, &state, false);
     else if (self->stage != STAGE_DONE)
         editor_request(self);
     gesture_end(&self->gesture);

@@ -70,11 +70,10 @@ const char *editor_advice(const editor *self);
 
 // edit.c
 
-// With `merge`, the change replaces the previous one in the history.
-void editor_edit(editor *self, const project *state, bool merge);
 void editor_step(editor *self, int steps);
 
-// Sets an option from its text, or from null back to its default.
+// Sets an option from its text, or from null back to its default. With `merge`, the change replaces the previous one in
+// the history.
 bool editor_set_option(editor *self, const char *name, const char *text, bool merge);
 
 // Drops thresholds that were set by hand. With `refine`, the labelled pixels update them whatever the kind of hint.

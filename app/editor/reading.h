@@ -2,7 +2,7 @@
 #ifndef APP_EDITOR_READING_H
 #define APP_EDITOR_READING_H
 
-#include "editor/background.h"
+#include "base/thread.h"
 #include "editor/layer.h"
 
 #include <sys/stat.h>

@@ -50,28 +50,24 @@ bool editor_check_path(editor *self, save_kind kind, const char *path) {
     return usable;
 }
 
-static bool is_same(const char *known, const char *path) {
-    return known && strcmp(known, path) == 0;
-}
-
 // A project that went with the last cutout goes with the next one too. One that was named on its own stays put.
 static const char *project_for(editor *self, const char *cutout) {
     const document *current = self->current;
     const bool follows =
-        current->output && is_same(current->project_path, editor_project_beside(self, current->output));
+        current->output && same_text(current->project_path, editor_project_beside(self, current->output));
     return current->project_path && !follows ? current->project_path : editor_project_beside(self, cutout);
 }
 
 const char *editor_would_replace(editor *self, save_kind kind, const char *path, const char *confirmed) {
     const document *current = self->current;
-    const bool own = kind == SAVE_CUTOUT ? current->owns_output && is_same(current->output, path)
-                                         : kind == SAVE_PROJECT && is_same(current->project_path, path);
+    const bool own = kind == SAVE_CUTOUT ? current->owns_output && same_text(current->output, path)
+                                         : kind == SAVE_PROJECT && same_text(current->project_path, path);
     if (self->general.force)
         return NULL;
-    if (!own && !is_same(confirmed, path) && access(path, F_OK) == 0)
+    if (!own && !same_text(confirmed, path) && access(path, F_OK) == 0)
         return path;
     const char *beside = kind == SAVE_CUTOUT ? project_for(self, path) : NULL;
-    return beside && !is_same(current->project_path, beside) && access(beside, F_OK) == 0 ? beside : NULL;
+    return beside && !same_text(current->project_path, beside) && access(beside, F_OK) == 0 ? beside : NULL;
 }
 
 static const write_policy replacing = {.force = true, .make_folders = true, .durable = true};

@@ -1,5 +1,6 @@
 #include "editor/solver.h"
 
+#include "base/thread.h"
 #include "editor/reading.h"
 #include "editor/workpiece.h"
 #include "job/device.h"

@@ -1,15 +1,13 @@
 #include "editor/workpiece.h"
 
+#include "base/names.h"
+
 #include <string.h>
 
 void workpiece_set_photo(workpiece *self, picture photo) {
     workpiece_free(self);
     self->assets.profile = *cutout_builtin_profile();
     self->work = (job){.assets = &self->assets, .photo = photo};
-}
-
-static bool same_text(const char *one, const char *other) {
-    return one && other ? strcmp(one, other) == 0 : one == other;
 }
 
 // They change the matting alone.

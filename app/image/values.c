@@ -1,5 +1,7 @@
 #include "image/values.h"
 
+#include "base/numbers.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,14 +10,6 @@ enum {
     TINT = 48, // channels that differ by no more are still grey
     HIGHEST_INDEX = 4,
 };
-
-static inline int smaller(int a, int b) {
-    return a < b ? a : b;
-}
-
-static inline int larger(int a, int b) {
-    return a > b ? a : b;
-}
 
 // Array libraries save small numbers in 16-bit files without scaling them.
 static void unscale_small_values(const picture *stored) {

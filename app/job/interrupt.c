@@ -2,14 +2,12 @@
 // would not do: drivers built on LLVM install their own.
 #include "job/interrupt.h"
 
+#include "base/thread.h"
 #include "job/say.h"
 
-#include <pthread.h>
 #include <signal.h>
-#include <stdbool.h>
-#include <time.h>
 
-enum { PATIENCE_SECONDS = 3 }; // a write to a full pipe may never end
+enum { PATIENCE_MILLISECONDS = 3000 }; // a write to a full pipe may never end
 
 static struct {
     pthread_mutex_t lock;
@@ -23,7 +21,7 @@ static struct {
 static void *await_signal(void *unused) {
     int number = SIGTERM;
     sigwait(&watch.signals, &number);
-    const struct timespec deadline = {.tv_sec = time(NULL) + PATIENCE_SECONDS};
+    const struct timespec deadline = deadline_after(PATIENCE_MILLISECONDS);
     pthread_mutex_lock(&watch.lock);
     watch.ending = true;
     while (watch.writers > 0 && pthread_cond_timedwait(&watch.changed, &watch.lock, &deadline) == 0)
@@ -44,11 +42,8 @@ void interrupt_watch(void) {
         if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) // as under nohup
             sigaddset(&watch.signals, numbers[i]);
     }
-    pthread_t thread;
     pthread_sigmask(SIG_BLOCK, &watch.signals, NULL);
-    if (pthread_create(&thread, NULL, await_signal, NULL) == 0)
-        pthread_detach(thread);
-    else
+    if (!thread_start_detached(await_signal, NULL))
         pthread_sigmask(SIG_UNBLOCK, &watch.signals, NULL);
 }
 

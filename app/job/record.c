@@ -92,8 +92,7 @@ void record_fail(json_t *record, const char *image, app_error *error) {
 }
 
 bool record_has_status(const json_t *record, const char *status) {
-    const char *actual = json_string_value(json_object_get(record, "status"));
-    return actual && strcmp(actual, status) == 0;
+    return same_text(json_string_value(json_object_get(record, "status")), status);
 }
 
 void record_print(const json_t *record) {

@@ -1,14 +1,8 @@
 #include "project/box.h"
 
+#include "base/numbers.h"
+
 #include <stdbool.h>
-
-static int smaller(int a, int b) {
-    return a < b ? a : b;
-}
-
-static int larger(int a, int b) {
-    return a > b ? a : b;
-}
 
 static bool is_empty(cutout_box box) {
     return box.width <= 0 || box.height <= 0;
