@@ -4,12 +4,17 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 extern char **environ;
 
@@ -23,6 +28,9 @@ void first_run_enlist(int count, char **arguments) {
     can_help = true;
     if (count != 2 || strcmp(arguments[0], helper_name) != 0)
         return;
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL); // it ends with the first copy, whose blocked signals it has inherited
+#endif
     cutout_context_settings settings = cutout_context_defaults();
     settings.device = (int)strtol(arguments[1], NULL, 10);
     cutout_context *context = NULL;

@@ -103,33 +103,40 @@ bool cutout_make_folders(const char *folder) {
     return access(path, W_OK | X_OK) == 0;
 }
 
-static bool write_entry(FILE *file, uint64_t key, cl_program program) {
+// For free(); null if the driver gives none.
+static unsigned char *binary_of(cl_program program, size_t *size) {
     // A program in a caller's context of several devices has several binaries; the first query then fails.
-    size_t size = 0;
-    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) != CL_SUCCESS || !size)
-        return false;
-    unsigned char *binary = calloc(size, 1);
-    bool written = binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS;
-    if (written) {
-        const uint64_t checksum = hash(key, binary, size);
-        written = fwrite(&checksum, sizeof checksum, 1, file) == 1 && fwrite(binary, size, 1, file) == 1;
-    }
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof *size, size, NULL) != CL_SUCCESS || !*size)
+        return NULL;
+    unsigned char *binary = calloc(*size, 1);
+    if (binary && clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
+        return binary;
     free(binary);
-    return written;
+    return NULL;
 }
 
-void cutout_cache_store(const shared_device *device, uint64_t key, cl_program program) {
-    if (!*device->cache_directory || !cutout_make_folders(device->cache_directory))
-        return;
+static void write_entry(const shared_device *device, uint64_t key, const unsigned char *binary, size_t size) {
     char path[MAX_PATH], temporary[MAX_PATH];
     entry_path(device, key, path);
     snprintf(temporary, sizeof temporary, "%s/.XXXXXX", device->cache_directory);
     const int descriptor = mkstemp(temporary);
     if (descriptor < 0)
         return;
+    const uint64_t checksum = hash(key, binary, size);
     FILE *file = fdopen(descriptor, "wb");
-    const bool written = file && write_entry(file, key, program);
+    const bool written = file && fwrite(&checksum, sizeof checksum, 1, file) == 1 && fwrite(binary, size, 1, file) == 1;
     const bool closed = (file ? fclose(file) : close(descriptor)) == 0;
     if (!written || !closed || rename(temporary, path) != 0)
         unlink(temporary);
+}
+
+// PoCL does most of its compiling when asked for the binary. No file is open meanwhile, for a signal to leave behind.
+void cutout_cache_store(const shared_device *device, uint64_t key, cl_program program) {
+    if (!*device->cache_directory || !cutout_make_folders(device->cache_directory))
+        return;
+    size_t size = 0;
+    unsigned char *binary = binary_of(program, &size);
+    if (binary)
+        write_entry(device, key, binary, size);
+    free(binary);
 }

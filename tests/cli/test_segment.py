@@ -2,9 +2,25 @@
 
 import json
 import os
+import subprocess
+import time
 from pathlib import Path
 
-from cli.program import BOX, HEIGHT, WIDTH, ProgramTest, decode, disc, photo, png, read, tree, trimap, write
+from cli.program import (
+    BOX,
+    HEIGHT,
+    WIDTH,
+    ProgramTest,
+    command_line,
+    decode,
+    disc,
+    photo,
+    png,
+    read,
+    tree,
+    trimap,
+    write,
+)
 
 
 class Segment(ProgramTest):
@@ -25,6 +41,21 @@ class Segment(ProgramTest):
         self.assertEqual(self.cutout("segment", "a.png", "-o", "second.png", XDG_CACHE_HOME=cache).err, "")
         self.assertEqual(Path("first.png").read_bytes(), Path("second.png").read_bytes())
         self.assert_close(read("first.png").subject(), disc())
+
+    def test_a_killed_first_run_leaves_no_process_and_no_stray_file(self) -> None:
+        cache = Path("cache").resolve()
+        ended, held = os.pipe()  # each copy of the program holds it open
+        variables = os.environ | {"XDG_CACHE_HOME": str(cache)}
+        with subprocess.Popen(command_line("segment", "a.png", "-q"), env=variables, pass_fds=[held]) as process:
+            os.close(held)
+            while process.poll() is None and not any(cache.glob("cutout/*.bin")):
+                time.sleep(0.05)
+            process.kill()
+        entries = set(cache.glob("cutout/*.bin"))
+        self.assertTrue(entries)
+        with open(ended, "rb") as pipe:
+            pipe.read()
+        self.assertEqual(set((cache / "cutout").iterdir()), entries)
 
     def test_every_output_and_the_record(self) -> None:
         write("t.png", trimap())
