@@ -59,13 +59,22 @@ static recipe recipe_for(cutout_context *context, const char *source, const char
     return made;
 }
 
+// What damaged an entry may have damaged the driver's own cache too, and PoCL aborts on that. An option that it has
+// never seen makes it start afresh.
+static cl_program compile_afresh(cutout_context *context, const recipe *wanted) {
+    char options[MAX_OPTIONS + 64];
+    snprintf(options, sizeof options, "%s -DCUTOUT_AFRESH=%.0f", wanted->options, 1e9 * cutout_now());
+    return compile(context, wanted->text, options);
+}
+
 static cl_program load_or_compile(cutout_context *context, const char *source, const char *options) {
     const recipe wanted = recipe_for(context, source, options);
     if (!wanted.text)
         return NULL;
     cl_program program = cutout_cache_load(context->device, wanted.key, wanted.options);
     if (!program) {
-        program = compile(context, wanted.text, wanted.options);
+        const bool is_damaged = cutout_cache_holds(context->device, wanted.key);
+        program = is_damaged ? compile_afresh(context, &wanted) : compile(context, wanted.text, wanted.options);
         if (program)
             cutout_cache_store(context->device, wanted.key, program);
     }

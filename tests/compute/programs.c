@@ -139,6 +139,19 @@ static void processes_fill_one_cache_at_the_same_time(void **state) {
     assert_int_equal(find_files(".cache/cutout/.??*", path), 0);
 }
 
+static void damage_to_the_drivers_cache_as_well_only_costs_time(void **state) {
+    (void)state;
+    char home[sizeof folder + 8];
+    snprintf(home, sizeof home, "HOME=%s", folder);
+    assert_int_equal(compiles_of(start_child(home)), 1);
+    const char *command[] = {"find", folder, "-type", "f", "-exec", "truncate", "-s", "100", "{}", "+", NULL};
+    pid_t damaging = 0;
+    assert_int_equal(posix_spawnp(&damaging, "find", NULL, NULL, (char **)command, environ), 0);
+    assert_int_equal(waitpid(damaging, NULL, 0), damaging);
+    assert_int_equal(compiles_of(start_child(home)), 1);
+    assert_int_equal(compiles_of(start_child(home)), 0);
+}
+
 static void without_a_writable_home_a_temporary_folder_serves(void **state) {
     (void)state;
     assert_int_equal(compiles_of(start_child("HOME=/dev/null")), 1);
@@ -170,6 +183,7 @@ int main(int argc, char **argv) {
         in_new_folder(a_damaged_entry_is_compiled_again_and_replaced),
         cmocka_unit_test(a_cache_that_is_off_or_unwritable_only_costs_time),
         in_new_folder(processes_fill_one_cache_at_the_same_time),
+        in_new_folder(damage_to_the_drivers_cache_as_well_only_costs_time),
         in_new_folder(without_a_writable_home_a_temporary_folder_serves),
     };
     return cmocka_run_group_tests(tests, open_context, close_context);
