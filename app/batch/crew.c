@@ -122,7 +122,7 @@ static verdict try_device(worker *self, task *todo, app_error *error) {
 static verdict solve(worker *self, task *todo, app_error *error) {
     if (!self->device && !(self->device = fleet_pick(self->team->devices, self->number, error)))
         return NO_DEVICE_LEFT;
-    budget_take(&self->device->memory, self->bytes);
+    budget_take(&self->device->memory, fleet_claim(self->device, self->bytes));
     set_on_device(self, true);
     const verdict result = try_device(self, todo, error);
     if (result != SOLVED || exceeds_share(self)) {
@@ -130,7 +130,7 @@ static verdict solve(worker *self, task *todo, app_error *error) {
         self->context = NULL;
     }
     set_on_device(self, false);
-    budget_give(&self->device->memory, self->bytes);
+    budget_give(&self->device->memory, fleet_claim(self->device, self->bytes));
     if (result == DEVICE_LOST)
         self->device = NULL;
     return result;
@@ -203,7 +203,7 @@ static void abandon(crew *team, worker *stuck) {
     app_fail(&error, APP_NO_DEVICE, "the device made no progress in %d seconds (--timeout)",
              team->run->options.timeout);
     fleet_lose(stuck->device, error.message);
-    budget_give(&stuck->device->memory, stuck->bytes);
+    budget_give(&stuck->device->memory, fleet_claim(stuck->device, stuck->bytes));
     budget_give(&team->memory, stuck->bytes);
     stuck->abandoned = true;
     stuck->on_device = false;

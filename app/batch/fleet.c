@@ -3,6 +3,9 @@
 #include "base/thread.h"
 #include "job/say.h"
 
+// A GPU's driver takes calls one at a time, and with more threads than this waiting for it, takes them more slowly.
+enum { MOST_PHOTOS_ON_A_GPU = 6 };
+
 static void *open_devices(void *argument) {
     fleet *devices = argument;
     cutout_context *contexts[MAX_DEVICES];
@@ -11,6 +14,7 @@ static void *open_devices(void *argument) {
         const cutout_device *about = cutout_context_device(contexts[i]);
         devices->devices[i].context = contexts[i];
         budget_start(&devices->devices[i].memory, about->is_cpu ? SIZE_MAX / 2 : about->memory_bytes / 2);
+        devices->devices[i].least_claim = about->is_cpu ? 0 : devices->devices[i].memory.limit / MOST_PHOTOS_ON_A_GPU;
     }
     pthread_mutex_lock(&devices->lock);
     devices->is_open = true;
@@ -53,6 +57,10 @@ fleet_device *fleet_pick(fleet *devices, int turn, app_error *error) {
     }
     app_fail(error, APP_NO_DEVICE, "no device is left; --resume goes on from here");
     return NULL;
+}
+
+size_t fleet_claim(const fleet_device *device, size_t bytes) {
+    return bytes > device->least_claim ? bytes : device->least_claim;
 }
 
 bool fleet_responds(const fleet_device *device) {

@@ -10,6 +10,7 @@
 typedef struct fleet_device {
     cutout_context *context; // only to be forked
     budget memory;
+    size_t least_claim; // on that memory
     atomic_bool lost;
 } fleet_device;
 
@@ -29,6 +30,9 @@ bool fleet_start(fleet *devices, const options *values, app_error *error);
 // Waits for the devices to start, and gives the one whose turn it is, or the next that is not lost. Null if there is
 // none.
 fleet_device *fleet_pick(fleet *devices, int turn, app_error *error);
+
+// What a photo of this many bytes takes of the device's budget.
+size_t fleet_claim(const fleet_device *device, size_t bytes);
 
 // Tells a failure of one photo from the loss of the device.
 bool fleet_responds(const fleet_device *device);
