@@ -31,9 +31,21 @@ static void print_manual_option(const option *row) {
     putchar('\n');
 }
 
+static const char introduction[] =
+    ".SH DESCRIPTION\n"
+    "Finds the subject of a photo and writes it with a transparent background, on a CPU or a GPU.\n"
+    "A hint says where to look: a box, a few strokes, a trimap, or nothing.\n";
+
+static const char examples[] = ".SH EXAMPLES\n.nf\n"
+                               "cutout segment photo.jpg \\-\\-box 65,8,428,388 \\-o photo.png\n"
+                               "cutout batch photos \\-o cutouts \\-\\-resume\n"
+                               "cutout gui photo.jpg\n"
+                               ".fi\n.SH SEE ALSO\n"
+                               "The manual, in \\fIshare/doc/cutout\\fR of the install.\n";
+
 static void print_manual(void) {
     printf(".TH CUTOUT 1 \"\" \"cutout %s\"\n.SH NAME\ncutout \\- %s\n", cutout_version(), program_summary);
-    printf(".SH SYNOPSIS\n.B cutout\n.I COMMAND\n[\\fIOPTION\\fR...]\n.SH COMMANDS\n");
+    printf(".SH SYNOPSIS\n.B cutout\n.I COMMAND\n[\\fIOPTION\\fR...]\n%s.SH COMMANDS\n", introduction);
     for (const command *row = command_table; row->name; row++) {
         printf(".TP\n\\fB%s\\fR ", row->name);
         print_escaped(row->operands, "-");
@@ -47,6 +59,7 @@ static void print_manual(void) {
     }
     printf(".SH EXIT STATUS\n%s\n.SH FILES\n.TP\n.I $XDG_CACHE_HOME/cutout\ncompiled kernels; safe to delete\n",
            exit_codes);
+    fputs(examples, stdout);
 }
 
 static bool takes_files(const option *row) {
