@@ -18,19 +18,27 @@
 
 extern char **environ;
 
-// The second copy has this name, and the device's number as its argument.
+// The second copy has this name. Its arguments are the device's number and any list of drivers.
 static char helper_name[] = "cutout-compiler";
 
 // Other programs link this code too, and would not know what their copy is for.
 static bool can_help;
 
+// Khronos's loader cuts this list short in the environment as it reads it, so the second copy would not inherit it.
+static const char drivers_variable[] = "OCL_ICD_FILENAMES";
+static char *drivers;
+
 void first_run_enlist(int count, char **arguments) {
     can_help = true;
-    if (count != 2 || strcmp(arguments[0], helper_name) != 0)
+    const char *listed = getenv(drivers_variable);
+    drivers = listed ? strdup(listed) : NULL;
+    if (count < 2 || strcmp(arguments[0], helper_name) != 0)
         return;
 #ifdef __linux__
     prctl(PR_SET_PDEATHSIG, SIGKILL); // it ends with the first copy, whose blocked signals it has inherited
 #endif
+    if (count > 2)
+        setenv(drivers_variable, arguments[2], 1);
     cutout_context_settings settings = cutout_context_defaults();
     settings.device = (int)strtol(arguments[1], NULL, 10);
     cutout_context *context = NULL;
@@ -45,8 +53,9 @@ static pid_t start_helper(int device) {
     posix_spawn_file_actions_init(&silence);
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         posix_spawn_file_actions_addopen(&silence, stream, "/dev/null", O_RDWR, 0);
+    char *arguments[] = {helper_name, number, drivers, NULL};
     pid_t helper = 0;
-    if (posix_spawn(&helper, "/proc/self/exe", &silence, NULL, (char *[]){helper_name, number, NULL}, environ) != 0)
+    if (posix_spawn(&helper, "/proc/self/exe", &silence, NULL, arguments, environ) != 0)
         helper = 0;
     posix_spawn_file_actions_destroy(&silence);
     return helper;

@@ -16,6 +16,9 @@ static const char answer[] = "kernel void answer(global int *out) { *out = ANSWE
 static const char *this_program;
 static char folder[4096];
 
+// For the children: Khronos's loader cuts this list short in the environment as it reads it.
+static char drivers[4096] = "NO_DRIVER_LIST=1";
+
 static void count_compile(void *user) {
     ++*(int *)user;
 }
@@ -111,9 +114,8 @@ static void a_cache_that_is_off_or_unwritable_only_costs_time(void **state) {
 static pid_t start_child(const char *home_setting) {
     char temporary[sizeof folder + 8];
     snprintf(temporary, sizeof temporary, "TMPDIR=%s", folder);
-    const char *command[] = {
-        "env",     "-u",         "HOME",  "-u", "XDG_CACHE_HOME", "-u", "POCL_CACHE_DIR", home_setting,
-        temporary, this_program, "child", NULL};
+    const char *command[] = {"env",        "-u",      "HOME",  "-u",         "XDG_CACHE_HOME", "-u", "POCL_CACHE_DIR",
+                             home_setting, temporary, drivers, this_program, "child",          NULL};
     pid_t child = 0;
     assert_int_equal(posix_spawnp(&child, "env", NULL, NULL, (char **)command, environ), 0);
     return child;
@@ -176,6 +178,8 @@ int main(int argc, char **argv) {
         return 10 + run_answer(test_settings(), 1);
     }
     this_program = argv[0];
+    if (getenv("OCL_ICD_FILENAMES"))
+        snprintf(drivers, sizeof drivers, "OCL_ICD_FILENAMES=%s", getenv("OCL_ICD_FILENAMES"));
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_log_that_ignores_line_directives_is_corrected),
         cmocka_unit_test(a_build_error_gives_the_authors_line),
