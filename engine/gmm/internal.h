@@ -2,11 +2,12 @@
 #ifndef CUTOUT_GMM_INTERNAL_H
 #define CUTOUT_GMM_INTERNAL_H
 
+#include "compute/plane_size.h"
 #include "compute/require.h"
 #include "gmm/mixture.h"
 #include "gmm/model.h"
 
-enum { WIDEST_VECTOR = 16, MAX_SAMPLES = 1 << 30, MAX_SETS = 4096 };
+enum { MAX_SAMPLES = 1 << 30, MAX_SETS = 4096 };
 
 _Static_assert(GMM_MAX_DIMS == CUTOUT_GMM_MAX_DIMENSIONS && GMM_MAX_COMPONENTS == CUTOUT_GMM_MAX_COMPONENTS,
                "kernels/gmm/model.h repeats these");

@@ -9,7 +9,7 @@ cutout_samples *cutout_new_samples(cutout_context *context, int dimensions, int 
     cutout_samples *samples = cutout_allocate(context, 1, sizeof *samples);
     if (!samples)
         return NULL;
-    const size_t stride = round_up(capacity ? capacity : 1, WIDEST_VECTOR);
+    const size_t stride = round_up(capacity ? capacity : 1, MOST_LANES);
     *samples = (cutout_samples){
         .context = context, .dimensions = dimensions, .sets = sets, .capacity = capacity, .stride = stride};
     samples->planes = cutout_buffer_create(context, (size_t)sets * (size_t)dimensions * stride * sizeof(float));

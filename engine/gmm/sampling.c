@@ -32,7 +32,7 @@ static sample_job describe_job(const cutout_samples *samples, const cutout_label
         .highest = {sampling->background.highest, sampling->foreground.highest},
         .tile = sampling->tile,
         .levels = 1,
-        .bands = (int)round_up(divide_up((size_t)pixels->height, band_height), WIDEST_VECTOR),
+        .bands = (int)round_up(divide_up((size_t)pixels->height, band_height), MOST_LANES),
         .band_height = (int)band_height,
         .at_least = (unsigned)sampling->at_least,
         .capacity = (unsigned)samples->capacity,

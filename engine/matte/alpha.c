@@ -49,8 +49,7 @@ static solver start_solver(plane pixels, plane trimap, plane alpha, int samples)
 static void start_smoothing(solver *state, float ridge) {
     const band *within = &state->band;
     state->stencils = cutout_scratch(within->pixels.context, within->count * TILE_PIXELS * TAPS * sizeof(int16_t));
-    state->older = cutout_band_atlas(within);
-    cutout_buffer_copy(state->older, 0, within->values, 0, cutout_buffer_size(state->older));
+    state->older = cutout_copy_atlas(within, within->values);
     CUTOUT_LAUNCH(band_program(within->pixels), "build_stencils", band_grid(within), cutout_arg_buffer(within->tiles),
                   ARG_STRUCT(within->pixels.size), cutout_arg_buffer(within->colours), cutout_arg_float(ridge),
                   cutout_arg_buffer(state->stencils));

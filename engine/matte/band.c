@@ -68,6 +68,12 @@ cutout_buffer *cutout_band_atlas(const band *within) {
     return atlas;
 }
 
+cutout_buffer *cutout_copy_atlas(const band *within, const cutout_buffer *atlas) {
+    cutout_buffer *copy = cutout_scratch(within->pixels.context, cutout_buffer_size(atlas));
+    cutout_buffer_copy(copy, 0, atlas, 0, cutout_buffer_size(atlas));
+    return copy;
+}
+
 band cutout_find_band(plane pixels, plane trimap, plane alpha, int sample_count) {
     band found = {.pixels = pixels, .sample_count = sample_count};
     list_tiles(&found, trimap);

@@ -22,6 +22,8 @@ band cutout_find_band(plane pixels, plane trimap, plane alpha, int sample_count)
 // An atlas of zeros, four bytes each.
 cutout_buffer *cutout_band_atlas(const band *within);
 
+cutout_buffer *cutout_copy_atlas(const band *within, const cutout_buffer *atlas);
+
 // Samples the pixels that are nearly 0 in `back_classes`, and those that are nearly 255 in `fore_classes`.
 void cutout_gather_samples(const band *within, plane back_classes, plane fore_classes);
 

@@ -12,16 +12,12 @@ void cutout_estimate_colours(plane pixels, plane mixed, plane shown, plane cutou
     cutout_program *program = band_program(pixels);
     const cutout_arg tiles = cutout_arg_buffer(within.tiles), colours = cutout_arg_buffer(within.colours);
     const cutout_arg values = cutout_arg_buffer(within.values);
-    cutout_buffer *fores[2], *backs[2];
-    for (int i = 0; i < 2; i++) {
-        fores[i] = cutout_band_atlas(&within);
-        backs[i] = cutout_band_atlas(&within);
-    }
+    cutout_buffer *fores[2] = {cutout_band_atlas(&within)}, *backs[2] = {cutout_band_atlas(&within)};
     CUTOUT_LAUNCH(program, "start_colours", band_grid(&within), tiles, colours, values,
                   cutout_arg_int(within.sample_count), cutout_arg_buffer(within.samples), cutout_arg_buffer(fores[0]),
                   cutout_arg_buffer(backs[0]));
-    cutout_buffer_copy(fores[1], 0, fores[0], 0, cutout_buffer_size(fores[0]));
-    cutout_buffer_copy(backs[1], 0, backs[0], 0, cutout_buffer_size(backs[0]));
+    fores[1] = cutout_copy_atlas(&within, fores[0]);
+    backs[1] = cutout_copy_atlas(&within, backs[0]);
     for (int sweep = 0; sweep < SWEEPS; sweep++) {
         const int from = sweep % 2, to = 1 - from;
         CUTOUT_LAUNCH(program, "sweep_colours", band_grid(&within), tiles, ARG_STRUCT(pixels.size), colours, values,

@@ -155,22 +155,30 @@ static void own_looks(region_graph *graph) {
     }
 }
 
-// The groups are independent. The first uses the device. A later round fuses a cue of a group only if the first does.
+// By any region round, since these cues are found once for all of them.
+static bool is_used(const solver *s, int cue) {
+    for (int round = 0; round < region_rounds(s->kind); round++)
+        if (cutout_round_uses(s->kind, round, cue))
+            return true;
+    return false;
+}
+
+// The groups are independent. The first uses the device.
 enum { LIKENESSES, WALK, SOFT_WALK, SURFACES, DISTANCES, ROW_ENDS, OWN_LOOKS, GROUPS };
 
 static void find_group(cutout_context *context, void *user, int group) {
     solver *s = user;
     if (group == LIKENESSES)
         likenesses(s);
-    else if (group == WALK && cutout_round_uses(s->kind, 0, REGION_WALK))
+    else if (group == WALK && is_used(s, REGION_WALK))
         random_walk(context, s);
-    else if (group == SOFT_WALK && cutout_round_uses(s->kind, 0, REGION_SOFT_WALK))
+    else if (group == SOFT_WALK && is_used(s, REGION_SOFT_WALK))
         soft_walk(context, s->graph);
-    else if (group == SURFACES && cutout_round_uses(s->kind, 0, REGION_SURFACE_EXTENT))
+    else if (group == SURFACES && is_used(s, REGION_SURFACE_EXTENT))
         surfaces(context, s->graph);
     else if (group == DISTANCES)
         label_distances(s);
-    else if (group == ROW_ENDS && cutout_round_uses(s->kind, 0, REGION_NEAREST_IN_ROW))
+    else if (group == ROW_ENDS && is_used(s, REGION_NEAREST_IN_ROW))
         row_ends(s->graph);
     else if (group == OWN_LOOKS)
         own_looks(s->graph);

@@ -85,7 +85,7 @@ static inline intv is_on_slope(global const uint *pixels, plane_size size, int x
     return rise > LEAST_SLOPE * LEAST_SLOPE;
 }
 
-// Makes a trimap: the mask, but unknown in each of these places. Any plane but the mask and its `calm` may be null.
+// Makes a trimap: the mask, but unknown in each of these places. Planes may be null, but a radius needs `calm`.
 // - where softness reaches SOFT, and within the radius of the mask's edge
 // - on slopes of `pixels` in a spine, or up to RAMP_DEPTH further inside: a cut tends to lie at the outer end of a ramp
 // - where `mixed` is LIKELY, and where `marks` reach 128
